@@ -1,0 +1,28 @@
+"""Worked questions whose answers come from a separate, naive solution of the rules."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from tests.acceptance.questions import QUESTIONS, ask
+
+CASES = [json.loads(line) for line in Path(__file__).with_name("cases.jsonl").read_text().splitlines()]
+
+
+def written(answer):
+    """An answer as the cases write it. A float would show its decimal point, and so never match."""
+    if isinstance(answer, dict):
+        return {str(outcome): written(chance) for outcome, chance in answer.items()}
+    if isinstance(answer, list | tuple):
+        return [written(part) for part in answer]
+    return None if answer is None else str(answer)
+
+
+@pytest.mark.parametrize("case", [c for c in CASES if c["question"] in QUESTIONS], ids=lambda case: case["question"])
+def test_case(case):
+    assert written(ask(case["question"], **case["inputs"])) == written(case["answer"])
+
+
+def test_every_question_has_cases():
+    assert set(QUESTIONS) <= {case["question"] for case in CASES}

@@ -1,0 +1,1 @@
+"""What a reader sees. Private; it stays empty because every forked kernel imports it."""

@@ -1,0 +1,37 @@
+"""Exact odds for weapon mastery. The names exported here and by each rule set's package are the public API.
+
+>>> from wmcore import dice, murphy
+>>> dice("2d6+1").at_least(10)
+5/18
+>>> murphy.course("basic", "expert").chance
+7/10
+"""
+
+from wmcore import murphy
+from wmcore.errors import DiceError, LimitError, RuleError
+from wmcore.mastery.ranks import Rank
+from wmcore.odds.decisions import Option, cheapest
+from wmcore.odds.distribution import Distribution
+from wmcore.odds.notation import Dice, dice
+from wmcore.odds.open_ended import OpenEnded
+from wmcore.odds.retries import Retries, Try
+from wmcore.odds.tree import Roll
+from wmcore.rules import Rules
+
+__all__ = [
+    "Dice",
+    "DiceError",
+    "Distribution",
+    "LimitError",
+    "OpenEnded",
+    "Option",
+    "Rank",
+    "Retries",
+    "Roll",
+    "RuleError",
+    "Rules",
+    "Try",
+    "cheapest",
+    "dice",
+    "murphy",
+]

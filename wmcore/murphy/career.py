@@ -1,0 +1,118 @@
+"""A plan for spending slots, checked level by level against a group's limits."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from wmcore.base.groups import MAX_LEVEL, Group
+from wmcore.errors import LimitError, RuleError
+from wmcore.mastery.ranks import Rank
+from wmcore.murphy.weapon_slots import slots, slots_for
+from wmcore.murphy.tables import GroupRow
+from wmcore.odds.exact import whole
+from wmcore.rules import PRINTED, Rules
+
+MAX_PLAN_LENGTH = 2_000
+
+_LINE = re.compile(r"(?:level|lvl|lv|l)?\s*([0-9]{1,4})(?:st|nd|rd|th)?(?:\s+level)?(?:\s*[-–—:.)=,]\s*|\s+)(.+)", re.I)
+_RANK = r"\(?\b(basic|skilled|expert|grand[ -]?master|master)\b\)?"
+_RANK_LAST = re.compile(rf"(?P<weapon>.*?)[\s:=>→-]*(?:\b(?:to|at)\s+)?{_RANK}", re.I)
+_RANK_FIRST = re.compile(rf"{_RANK}\s+(?:(?:in|with|of)\s+)?(?P<weapon>.+)", re.I)
+
+
+@dataclass(frozen=True)
+class Purchase:
+    """At `level`, raise `weapon` to `rank`, or by one rank if none is given."""
+
+    level: int
+    weapon: str
+    rank: Rank | None = None
+
+
+@dataclass(frozen=True)
+class CareerLevel:
+    """A level at which a slot arrives or is spent. A purchase that breaks a rule is left out, and `problems` says why."""
+
+    level: int
+    slots: int
+    saved: int
+    bought: tuple[tuple[str, Rank], ...]
+    ranks: tuple[tuple[str, Rank], ...]
+    problems: tuple[str, ...]
+
+
+def check_career(
+    group: Group | str, plan: str | Iterable[Purchase], *, rules: Rules = PRINTED
+) -> tuple[CareerLevel, ...]:
+    """Follows a plan from level 1 to its last purchase. As text, a plan has a line for each level.
+
+    >>> check_career("rogue", "1: dagger, sling \\n 4: dagger expert")[-1].problems
+    ('Raising dagger to Expert takes 2 slots, with only 1 free. A rogue has enough at level 8.',)
+    """
+    row = rules.find(GroupRow, Group(group))
+    purchases = list(_read_plan(plan) if isinstance(plan, str) else plan)
+    last = max((whole(p.level, "A level", 1, MAX_LEVEL, "plan") for p in purchases), default=1)
+    names: dict[str, str] = {}
+    ranks: dict[str, Rank] = {}
+    career = []
+    for level in sorted({1, *range(row.levels_per_slot, last, row.levels_per_slot), *(p.level for p in purchases)}):
+        bought, problems = {}, []
+        for purchase in (p for p in purchases if p.level == level):
+            weapon = names.setdefault(re.sub(r"[\s-]", "", purchase.weapon.casefold()), purchase.weapon)
+            held = ranks.get(weapon, Rank.UNSKILLED)
+            sought = Rank(min(held + 1, Rank.GRAND_MASTER)) if purchase.rank is None else Rank.of(purchase.rank)
+            if problem := purchase_problem(row.group, level, ranks, weapon, sought, rules):
+                problems.append(problem)
+            else:
+                ranks[weapon] = bought[weapon] = sought
+        saved = _free(row.group, level, ranks, rules)
+        if level == 1 and saved and not problems:
+            problems.append(f"Every starting slot must be spent at level 1, and this leaves {saved} unspent.")
+        gained = slots(row.group, level, rules=rules)
+        career.append(CareerLevel(level, gained, saved, tuple(bought.items()), tuple(ranks.items()), tuple(problems)))
+    return tuple(career)
+
+
+def purchase_problem(
+    group: Group, level: int, ranks: dict[str, Rank], weapon: str, sought: Rank, rules: Rules
+) -> str | None:
+    """Why a character who holds `ranks` may not raise this weapon now, if there is a reason."""
+    row = rules.find(GroupRow, group)
+    held = ranks.get(weapon, Rank.UNSKILLED)
+    if sought <= held:
+        return f"The rank with {weapon} is already {held}."
+    if level == 1 and sought > row.starting_rank:
+        return f"At level 1 a {group} cannot take {weapon} past {row.starting_rank}."
+    rival = next((other for other, rank in ranks.items() if other != weapon and rank > Rank.BASIC), None)
+    if sought > Rank.BASIC and rival and not row.many_masteries:
+        return f"A {group} can pass Basic with one weapon only, and that is {rival}, so {weapon} cannot."
+    price, free = slots_for(sought, rules=rules) - slots_for(held, rules=rules), _free(group, level, ranks, rules)
+    if price > free:
+        ready = (level // row.levels_per_slot + price - free) * row.levels_per_slot
+        return (
+            f"Raising {weapon} to {sought} takes {price} slot{'s' * (price > 1)}, with "
+            f"{f'only {free}' if free else 'none'} free. A {group} has enough at level {ready}."
+        )
+    return None
+
+
+def _free(group: Group, level: int, ranks: dict[str, Rank], rules: Rules) -> int:
+    return slots(group, level, rules=rules) - sum(slots_for(rank, rules=rules) for rank in ranks.values())
+
+
+def _read_plan(text: str) -> Iterator[Purchase]:
+    if len(text) > MAX_PLAN_LENGTH:
+        raise LimitError(f"A plan can be {MAX_PLAN_LENGTH:,} characters long at most.", "plan")
+    for number, line in enumerate(text.splitlines(), 1):
+        if not line.strip():
+            continue
+        if not (found := _LINE.fullmatch(" ".join(line.split()))):
+            raise RuleError(f"Line {number} should be a level and then weapons, like “3: long sword expert”.", "plan")
+        level = whole(int(found[1]), f"The level on line {number}", 1, MAX_LEVEL, "plan")
+        for item in filter(None, (part.strip(" .") for part in re.split(r"[,;&]|\band\b", found[2]))):
+            named = _RANK_LAST.fullmatch(item) or _RANK_FIRST.fullmatch(item)
+            weapon = named["weapon"].strip() if named else item
+            if not weapon or re.search(rf"{_RANK}|:|\b[x×]?[0-9]+(?![-\w])", weapon, re.I):
+                raise RuleError(f"Line {number}: write “{item}” as one weapon and at most one rank.", "plan")
+            rank = next(part for part in named.groups() if part != named["weapon"]) if named else None
+            yield Purchase(level, weapon, Rank.of(rank) if rank else None)

@@ -1,0 +1,114 @@
+"""A rule as a tree of labelled rolls. The solver folds it, the roller walks it, and explanations are read off it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from random import Random
+from typing import Generic, TypeVar
+
+from sympy import Rational, S
+
+from wmcore.errors import RuleError
+from wmcore.odds.distribution import Distribution
+
+Outcome = TypeVar("Outcome", bound=Hashable)
+
+
+@dataclass(frozen=True)
+class Modifier:
+    """One named part of a total, so that the working shown is the computation itself."""
+
+    value: int
+    label: str
+
+
+def total(modifiers: Iterable[Modifier]) -> int:
+    return sum(modifier.value for modifier in modifiers)
+
+
+@dataclass(frozen=True)
+class Branch(Generic[Outcome]):
+    """What follows when the dice show one of `faces`: another roll, or an outcome."""
+
+    label: str
+    faces: tuple[int, ...]
+    then: Roll[Outcome] | Outcome
+
+
+@dataclass(frozen=True)
+class Rolled:
+    """One roll as it fell."""
+
+    label: str
+    face: int
+    result: str
+
+
+@dataclass(frozen=True)
+class Roll(Generic[Outcome]):
+    """A labelled roll of the dice, and what follows from each face.
+
+    >>> d20 = Distribution.die(20)
+    >>> save = Roll.of("Save", d20, lambda face: ("saved", "hurt") if face >= 15 else ("failed", "stunned"))
+    >>> attack = Roll.of("Attack", d20, lambda face: ("hit", save) if face >= 11 else ("miss", "unhurt"))
+    >>> attack.outcomes()
+    {'unhurt': 1/2, 'stunned': 7/20, 'hurt': 3/20}
+    """
+
+    label: str
+    dice: Distribution
+    branches: tuple[Branch[Outcome], ...]
+
+    @staticmethod
+    def of(label: str, dice: Distribution, read: Callable[[int], tuple[str, Roll[Outcome] | Outcome]]) -> Roll[Outcome]:
+        """`read` gives each face's label and what follows. Faces that agree share a branch."""
+        faces: dict[tuple[str, Roll[Outcome] | Outcome], list[int]] = {}
+        for face in dice.outcomes:
+            faces.setdefault(read(face), []).append(face)
+        return Roll(label, dice, tuple(Branch(name, tuple(alike), then) for (name, then), alike in faces.items()))
+
+    def chance(self, branch: Branch[Outcome]) -> Rational:
+        return self.dice.chance(*branch.faces)
+
+    def branch(self, face: int) -> Branch[Outcome]:
+        """What follows from a roll made with real dice."""
+        for branch in self.branches:
+            if face in branch.faces:
+                return branch
+        raise RuleError(f"{self.label} is a roll from {self.dice.low} to {self.dice.high}; it cannot show {face}.")
+
+    def paths(self) -> Iterator[tuple[tuple[str, ...], Rational, Outcome]]:
+        """Each way through the tree: the labels on the way, its chance, and where it ends."""
+        for branch in self.branches:
+            chance = self.chance(branch)
+            if isinstance(branch.then, Roll):
+                for labels, later, outcome in branch.then.paths():
+                    yield (branch.label, *labels), chance * later, outcome
+            else:
+                yield (branch.label,), chance, branch.then
+
+    def outcomes(self) -> dict[Outcome, Rational]:
+        """The exact chance of each ending. They add up to 1."""
+        return dict(self._outcomes)
+
+    def chance_that(self, holds: Callable[[Outcome], object]) -> Rational:
+        return sum((chance for outcome, chance in self._outcomes.items() if holds(outcome)), S.Zero)
+
+    def play(self, random: Random) -> tuple[tuple[Rolled, ...], Outcome]:
+        """Rolls the dice down one path."""
+        face = self.dice.sample(random)
+        branch = self.branch(face)
+        later, outcome = branch.then.play(random) if isinstance(branch.then, Roll) else ((), branch.then)
+        return (Rolled(self.label, face, branch.label), *later), outcome
+
+    @cached_property
+    def _outcomes(self) -> dict[Outcome, Rational]:
+        folded: dict[Outcome, Rational] = {}
+        for _, chance, outcome in self.paths():
+            folded[outcome] = folded[outcome] + chance if outcome in folded else chance
+        return folded
+
+    def __hash__(self) -> int:
+        return hash(self.label)  # cheap; equality still compares the whole tree

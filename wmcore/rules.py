@@ -1,0 +1,83 @@
+"""The tables and rulings in force, as one frozen value."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import cast
+
+from wmcore.errors import RuleError
+from wmcore.tables import R, Row, printed
+
+
+class Ruling(Row):
+    """How this book reads something that a text leaves open. It is the book's reading, never the author's."""
+
+    files = "*/rulings.csv"
+    key = ("name",)
+    name: str
+    matter: str
+    reading: str
+
+
+class Switch(Row):
+    """Another reading of a ruling, which a table may turn on."""
+
+    files = "*/switches.csv"
+    key = ("name",)
+    name: str
+    ruling: str
+    reading: str
+
+
+@dataclass(frozen=True)
+class Rules:
+    """The printed tables under the default rulings, or a table's changes to them.
+
+    >>> harsh = Rules().switched("murphy.no_refund")
+    >>> harsh.on("murphy.no_refund"), Rules().on("murphy.no_refund")
+    (True, False)
+    """
+
+    switches: frozenset[str] = frozenset()
+    _replaced: frozenset[tuple[type[Row], tuple[Row, ...]]] = frozenset()
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "switches", frozenset(self.switches))
+        for name in self.switches:
+            PRINTED.find(Switch, name)
+
+    def on(self, switch: str) -> bool:
+        return self.find(Switch, switch).name in self.switches
+
+    def switched(self, *switches: str, on: bool = True) -> "Rules":
+        """These rules with some switches turned on, or off."""
+        names = {self.find(Switch, name).name for name in switches}
+        return replace(self, switches=self.switches | names if on else self.switches - names)
+
+    def rows(self, kind: type[R]) -> tuple[R, ...]:
+        return cast("tuple[R, ...]", dict(self._replaced)[kind]) if kind in dict(self._replaced) else printed(kind)
+
+    def get(self, kind: type[R], *key: object) -> R | None:
+        return cast("R | None", _index(self, kind).get(key))
+
+    def find(self, kind: type[R], *key: object) -> R:
+        if (row := self.get(kind, *key)) is None:
+            raise RuleError(f"There is no “{', '.join(map(str, key))}” in the table {kind.files}.")
+        return row
+
+    def with_rows(self, kind: type[R], rows: Iterable[R]) -> "Rules":
+        """These rules with some rows of one table replaced or added."""
+        merged = {**_index(self, kind), **{_key(row): row for row in rows}}
+        return replace(self, _replaced=frozenset({**dict(self._replaced), kind: tuple(merged.values())}.items()))
+
+
+def _key(row: Row) -> tuple[object, ...]:
+    return tuple(getattr(row, column) for column in row.key)
+
+
+@lru_cache(maxsize=512)
+def _index(rules: Rules, kind: type[Row]) -> dict[tuple[object, ...], Row]:
+    return {_key(row): row for row in rules.rows(kind)}
+
+
+PRINTED = Rules()
