@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from wmcore.base.groups import MAX_LEVEL, Group
 from wmcore.errors import LimitError, RuleError
 from wmcore.mastery.ranks import Rank
-from wmcore.murphy.weapon_slots import slots, slots_for
 from wmcore.murphy.tables import GroupRow
+from wmcore.murphy.weapon_slots import slots, slots_for
 from wmcore.odds.exact import whole
 from wmcore.rules import PRINTED, Rules
 
@@ -31,7 +31,7 @@ class Purchase:
 
 @dataclass(frozen=True)
 class CareerLevel:
-    """A level at which a slot arrives or is spent. A purchase that breaks a rule is left out, and `problems` says why."""
+    """A level at which a slot arrives or is spent. An illegal purchase is left out, and `problems` says why."""
 
     level: int
     slots: int

@@ -8,8 +8,8 @@ from wmcore.errors import LimitError, RuleError
 from wmcore.mastery.ranks import Rank
 from wmcore.murphy.courses import Measure, Trainers
 from wmcore.murphy.roads import Road, Stage, road
-from wmcore.murphy.weapon_slots import levels_ahead, slots_for
 from wmcore.murphy.tables import GroupRow
+from wmcore.murphy.weapon_slots import levels_ahead, slots_for
 from wmcore.rules import PRINTED, Rules
 
 

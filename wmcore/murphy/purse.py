@@ -6,7 +6,8 @@ from sympy import Rational
 
 from wmcore.errors import LimitError, RuleError
 from wmcore.mastery.ranks import Rank
-from wmcore.murphy.courses import Trainers
+from wmcore.murphy.advice import Bill
+from wmcore.murphy.courses import Trainers, course
 from wmcore.murphy.roads import Attempt, attempts, stages_between
 from wmcore.odds.budget import Prospect, best_chances
 from wmcore.odds.decisions import explore
@@ -55,3 +56,10 @@ def prospects(
         return best_chances(graphs, gold, deadline)
     except LimitError as error:
         raise LimitError(f"{error} Try a shorter road, fewer teachers, or rounder fees.") from None
+
+
+def least_needed(start: Rank, goal: Rank, trainers: Trainers, rules: Rules) -> Bill:
+    """The gold and weeks of a student who takes the cheapest teachers and never fails."""
+    legs = stages_between(start, goal, trainers, 0, rules)
+    cheapest = [course(student, min(useful, key=lambda t: t.fee), rules=rules) for student, useful, _ in legs]
+    return Bill(sum(one.gold for one in cheapest), sum(one.weeks for one in cheapest))

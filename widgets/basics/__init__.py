@@ -1,0 +1,1 @@
+"""Calculators for the opening part, on dice and odds."""

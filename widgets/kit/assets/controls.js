@@ -1,0 +1,124 @@
+// The controls. Each holds text; the kernel alone decides what the text means.
+
+const uniqueId = () => `wm-${(globalThis.wmLastId = (globalThis.wmLastId ?? 0) + 1)}`;
+
+function textBox(control, attributes = {}) {
+  const plain = { type: "text", autocomplete: "off", autocapitalize: "off", spellcheck: "false" };
+  return element("input", { ...plain, placeholder: control.blank, ...attributes });
+}
+
+function numberBox(control, changed) {
+  // A phone's number pad has no minus sign.
+  const input = textBox(control, { inputmode: control.low < 0 ? null : "numeric" });
+  const current = () => parseInt((input.value || input.placeholder).replace(/[,\s]/g, "").replace("−", "-"), 10);
+  const set = (text) => {
+    input.value = text;
+    if (slider) slider.value = current();
+  };
+  const enter = (number) => {
+    set(String(Math.min(Math.max(number, control.low), control.high)));
+    changed();
+  };
+  const nudge = (by) => enter(Number.isNaN(current()) ? Number(control.default) : current() + by * control.step);
+  const bounds = { min: control.low, max: control.high, step: control.step };
+  const slide = { type: "range", ...bounds, "aria-label": `${control.label}, slider`, oninput: () => set(slider.value) };
+  const slider = control.slider && element("input", slide);
+  input.addEventListener("input", () => slider && (slider.value = current()));
+  input.addEventListener("keydown", (event) => {
+    const by = { ArrowUp: 1, ArrowDown: -1 }[event.key];
+    if (by) event.preventDefault(), nudge(by);
+  });
+  const button = (text, name, onclick) =>
+    element("button", { type: "button", tabindex: name && -1, "aria-label": name, onclick }, text);
+  const row =
+    control.kind === "seed"
+      ? [input, button("Roll again", null, () => enter(control.low + Math.floor(Math.random() * control.high)))]
+      : [button("−", `Lower ${control.label}`, () => nudge(-1)), input, button("+", `Raise ${control.label}`, () => nudge(1))];
+  return { input, set, parts: [element("div", { class: "wm-stepper" }, ...row), slider] };
+}
+
+function menu(control, blank) {
+  const options = blank === null ? control.options : [["", blank], ...control.options];
+  return element("select", {}, ...options.map(([value, label]) => element("option", { value }, label)));
+}
+
+function severalBox(control, changed) {
+  const input = menu(control, "Add…");
+  const chips = element("div", { class: "wm-chips" });
+  const labels = new Map(control.options);
+  let picked = [];
+  const set = (text) => {
+    picked = [...new Set(text.split(",").filter(Boolean))];
+    input.value = "";
+    chips.replaceChildren(
+      ...picked.map((value) => {
+        const onclick = () => (set(picked.filter((other) => other !== value).join()), input.focus(), changed());
+        const name = labels.get(value) ?? value;
+        return element("button", { type: "button", "aria-label": `Remove ${name}`, onclick }, `${name} ×`);
+      }),
+    );
+  };
+  input.addEventListener("input", (event) => event.stopPropagation());
+  input.addEventListener("change", () => set([...picked, input.value].join()));
+  return { input, set, get: () => picked.join(), parts: [input, chips] };
+}
+
+function checkBox() {
+  const input = element("input", { type: "checkbox" });
+  return { input, get: () => (input.checked ? "yes" : "no"), set: (text) => (input.checked = text === "yes") };
+}
+
+const BUILDERS = {
+  number: numberBox,
+  seed: numberBox,
+  several: severalBox,
+  flag: checkBox,
+  choice: (control) => ({ input: menu(control, control.blank) }),
+  text: (control) => ({ input: textBox(control) }),
+  lines: () => ({ input: element("textarea", { rows: 7, spellcheck: "false", autocapitalize: "off" }) }),
+  multiplier: (control) => ({ input: textBox(control, { inputmode: "decimal" }) }),
+};
+
+// A labelled control with its help and its message. `changed` is told whether the reader is still typing.
+function buildField(control, changed) {
+  const built = BUILDERS[control.kind](control, () => changed(false));
+  const { input, get = () => input.value, set = (text) => (input.value = text), parts = [input] } = built;
+  const message = element("p", { class: "wm-message", id: uniqueId() });
+  const help = control.help && element("p", { class: "wm-help", id: uniqueId() }, control.help);
+  input.id = uniqueId();
+  input.name = control.key;
+  input.setAttribute("aria-describedby", [message.id, help?.id].filter(Boolean).join(" "));
+  const label = element("label", { for: input.id }, control.unit ? `${control.label} (${control.unit})` : control.label);
+  const inOrder = control.kind === "flag" ? [input, label] : [label, ...parts];
+  const node = element("div", { class: `wm-field wm-${control.kind}` }, ...inOrder, message, help);
+  node.classList.toggle("wm-wide", control.options?.some(([, text]) => text.length > 15) || control.help.length > 45);
+  node.addEventListener("input", () => changed(!input.matches("select, [type=checkbox]")));
+  node.addEventListener("change", () => changed(false));
+
+  function show(reply) {
+    const error = reply.errors?.[control.key];
+    node.hidden = reply.hidden?.includes(control.key) ?? node.hidden;
+    message.textContent = error ?? reply.echoes?.[control.key] ?? "";
+    input.setAttribute("aria-invalid", Boolean(error));
+    node.classList.toggle("wm-invalid", Boolean(error));
+    if (control.blank !== null && reply.hints) input.placeholder = reply.hints[control.key] ?? control.blank;
+    if (error) node.closest("details")?.setAttribute("open", "");
+  }
+  return { control, node, get, set, show };
+}
+
+// Fields in order, with those of one part under its legend.
+function fieldGrid(fields) {
+  const grid = element("div", { class: "wm-fields" });
+  let legend, inner;
+  for (const { control, node } of fields) {
+    if (control.part && control.part.legend !== legend) {
+      inner = element("div", { class: "wm-fields" });
+      const help = control.part.help && element("p", { class: "wm-help" }, control.part.help);
+      grid.append(element("fieldset", {}, element("legend", {}, control.part.legend), help, inner));
+    }
+    legend = control.part?.legend;
+    (control.part ? inner : grid).append(node);
+  }
+  return grid;
+}

@@ -1,0 +1,80 @@
+"""A view, and the plain blocks that it is made of. Any block also displays alone as a notebook cell's result."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from markupsafe import Markup
+
+from widgets.kit.text import rich
+
+if TYPE_CHECKING:
+    from widgets.kit.charts import Chart
+    from widgets.kit.tables import Table
+
+
+@dataclass
+class Attachments:
+    """What a view's HTML refers to by number: charts to draw and tables to download. A lone block has none."""
+
+    charts: list[Chart] = field(default_factory=list)
+    tables: list[Table] = field(default_factory=list)
+
+
+class Block:
+    def html(self, attachments: Attachments | None) -> Markup:
+        raise NotImplementedError
+
+    def _repr_html_(self) -> str:
+        return str(Markup('<div class="wm-block">{}</div>').format(self.html(None)))
+
+
+def joined(blocks: Sequence[Block], attachments: Attachments | None) -> Markup:
+    return Markup().join(block.html(attachments) for block in blocks)
+
+
+def folded(summary: str, content: Markup) -> Markup:
+    return Markup('<details class="wm-fold"><summary>{}</summary>{}</details>').format(summary, content)
+
+
+@dataclass(frozen=True)
+class View:
+    """What a calculator shows. `hints` gives, by input name, the figure in force in a box that was left blank."""
+
+    answer: str
+    body: Sequence[Block] = ()
+    working: Sequence[Block] = ()
+    hints: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Paragraph(Block):
+    text: str
+
+    def html(self, attachments: Attachments | None) -> Markup:
+        return Markup("<p>{}</p>").format(rich(self.text))
+
+
+@dataclass(frozen=True)
+class Note(Block):
+    """A remark set apart: a caveat, a limit, or a warning."""
+
+    text: str
+
+    def html(self, attachments: Attachments | None) -> Markup:
+        return Markup('<p class="wm-note">{}</p>').format(rich(self.text))
+
+
+@dataclass(frozen=True)
+class Items(Block):
+    title: str
+    items: Sequence[str]
+    numbered: bool = False
+
+    def html(self, attachments: Attachments | None) -> Markup:
+        items = Markup().join(Markup("<li>{}</li>").format(rich(item)) for item in self.items)
+        return Markup('<p class="wm-caption">{0}</p><{1} class="wm-items">{2}</{1}>').format(
+            self.title, "ol" if self.numbered else "ul", items
+        )

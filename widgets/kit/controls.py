@@ -1,0 +1,227 @@
+"""The kinds of input. Each one's value is text, the same on the page and in the link, and is validated here."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import KW_ONLY, dataclass
+from typing import Any, ClassVar, Generic, Literal, Self, TypeVar, overload
+
+from sympy import Rational
+
+from widgets.kit.text import amount
+from wmcore import Dice, RuleError
+from wmcore.odds.exact import rational
+
+T = TypeVar("T")
+Condition = Callable[[Any], object]
+"""Given the inputs beside a control (their `rules` too), whether the control applies."""
+
+MAX_TEXT = 2_000
+
+
+@dataclass
+class Control(Generic[T]):
+    """`blank` lets the control be left empty, which reads as None, and says what that means."""
+
+    label: str
+    default: Any
+    _: KW_ONLY
+    help: str = ""
+    folded: bool = False
+    when: Condition | None = None
+    blank: str | None = None
+    kind: ClassVar[str]
+
+    @overload
+    def __get__(self, inputs: None, owner: type) -> Self: ...
+    @overload
+    def __get__(self, inputs: object, owner: type) -> T: ...
+    def __get__(self, inputs: object, owner: type) -> Self | T:
+        return self  # an instance of the inputs holds the value under the same name, which takes precedence
+
+    def read(self, text: str) -> T | None:
+        if len(text) > MAX_TEXT:
+            raise RuleError(f"This is longer than the limit of {MAX_TEXT:,} characters.")
+        if any(unicodedata.category(c) in ("Co", "Cs", "Cc") and not c.isspace() for c in text):
+            raise RuleError("This holds a character that cannot be shown. Type it again.")
+        return None if self.blank is not None and not text.strip() else self.parse(text)
+
+    def parse(self, text: str) -> T:
+        raise NotImplementedError
+
+    def write(self, value: Any) -> str:
+        return "" if value is None else str(value)
+
+    def echo(self, value: T) -> str:
+        """The reading in words, where the text could leave a doubt."""
+        return ""
+
+    def spec(self) -> dict[str, Any]:
+        return {"kind": self.kind, "label": self.label, "help": self.help, "blank": self.blank}
+
+    def ends(self) -> list[str]:
+        """The most extreme texts that are valid, for the test that drives every control."""
+        raise NotImplementedError
+
+
+@dataclass
+class Number(Control[int]):
+    low: int
+    high: int
+    _: KW_ONLY
+    unit: str = ""
+    step: int = 1
+    slider: bool = False
+    kind = "number"
+
+    def parse(self, text: str) -> int:
+        bare = re.sub("[−–—]", "-", text.strip().casefold()).removesuffix(self.unit.casefold()).strip()
+        bounds = f"from {amount(self.low)} to {amount(self.high)}"
+        if not re.fullmatch(r"[+-]? ?([0-9]{1,3}([,\s][0-9]{3})+|[0-9]+)", bare):
+            raise RuleError(f"Give a whole number {bounds}.")
+        if not self.low <= (value := int(re.sub(r"[,\s]", "", bare))) <= self.high:
+            raise RuleError(f"That is too {'low' if value < self.low else 'high'}: give a number {bounds}.")
+        return value
+
+    def spec(self) -> dict[str, Any]:
+        return super().spec() | {name: getattr(self, name) for name in ("low", "high", "unit", "step", "slider")}
+
+    def ends(self) -> list[str]:
+        return [str(self.low), str(self.high)]
+
+
+@dataclass
+class Seed(Number):
+    low: int = 1
+    high: int = 999_999
+    kind = "seed"
+
+
+@dataclass
+class Multiplier(Control[Rational]):
+    high: int = 100
+    kind = "multiplier"
+
+    def parse(self, text: str) -> Rational:
+        bare = re.sub(r"^(\d+),(\d{1,2})$", r"\1.\2", text.strip().strip("x×*X "))
+        try:
+            value = rational(bare.replace("½", ".5").replace("¼", ".25").replace("¾", ".75"))
+        except RuleError:
+            raise RuleError("Give a multiplier such as 1, 1.5 or 3/2.") from None
+        if not 0 <= value <= self.high:
+            raise RuleError(f"Give a multiplier from 0 to {self.high:,}.")
+        if value.q > 100:
+            raise RuleError("Give two decimal places at most.")
+        return value
+
+    def ends(self) -> list[str]:
+        return ["0", str(self.high)]
+
+
+def slug(label: str) -> str:
+    return re.sub(r"[\W_]+", "-", label.casefold()).strip("-")
+
+
+@dataclass
+class _Listed(Control[T]):
+    def _options(self, options: Mapping[Any, str] | Iterable[Any]) -> None:
+        labels = options if isinstance(options, Mapping) else {value: str(value) for value in options}
+        self.by_text = {slug(str(value)): (value, label) for value, label in labels.items()}
+
+    def _pick(self, text: str) -> Any:
+        if slug(text) not in self.by_text:
+            raise RuleError("That is not one of the choices.")
+        return self.by_text[slug(text)][0]
+
+    def spec(self) -> dict[str, Any]:
+        return super().spec() | {"options": [[text, label] for text, (_, label) in self.by_text.items()]}
+
+
+@dataclass
+class Choice(_Listed[T]):
+    """One of `options`, which may map each value to its label. Links name the value, so labels can be reworded."""
+
+    options: Mapping[T, str] | Iterable[T]
+    kind = "choice"
+
+    def __post_init__(self) -> None:
+        self._options(self.options)
+
+    def parse(self, text: str) -> T:
+        return self._pick(text)
+
+    def write(self, value: T | None) -> str:
+        return "" if value is None else slug(str(value))
+
+    def ends(self) -> list[str]:
+        return list(self.by_text)
+
+
+@dataclass
+class Several(_Listed[tuple[T, ...]]):
+    """From one to `most` of the options."""
+
+    options: Mapping[T, str] | Iterable[T]
+    most: int
+    kind = "several"
+
+    def __post_init__(self) -> None:
+        self._options(self.options)
+
+    def parse(self, text: str) -> tuple[T, ...]:
+        picked = tuple(dict.fromkeys(self._pick(part) for part in text.split(",") if part.strip()))
+        if not 1 <= len(picked) <= self.most:
+            raise RuleError(f"Pick from 1 to {self.most}.")
+        return picked
+
+    def write(self, value: Iterable[T] | None) -> str:
+        return ",".join(slug(str(one)) for one in value or ())
+
+    def ends(self) -> list[str]:
+        return [",".join(list(self.by_text)[part]) for part in (slice(1), slice(-self.most, None))]
+
+
+@dataclass
+class Flag(Control[bool]):
+    default: bool = False
+    kind = "flag"
+
+    def parse(self, text: str) -> bool:
+        if text not in ("yes", "no"):
+            raise RuleError("This is either yes or no.")
+        return text == "yes"
+
+    def write(self, value: bool) -> Literal["yes", "no"]:
+        return "yes" if value else "no"
+
+    def ends(self) -> list[str]:
+        return ["no", "yes"]
+
+
+@dataclass
+class DiceBox(Control[Dice]):
+    kind = "text"
+
+    def parse(self, text: str) -> Dice:
+        return Dice.read(text)
+
+    def echo(self, value: Dice) -> str:
+        return f"Read as {value}: {value.words}." + (f" “{value.label}” is only a label." if value.label else "")
+
+    def ends(self) -> list[str]:
+        return ["0d6", "1000d6", "1d4-10"]
+
+
+@dataclass
+class Text(Control[str]):
+    """Free text of several lines, which the calculator's own rule reads."""
+
+    kind = "lines"
+
+    def parse(self, text: str) -> str:
+        return text
+
+    def ends(self) -> list[str]:
+        return ["", "\n".join([self.default] * (MAX_TEXT // (len(self.default) + 1)))]

@@ -1,0 +1,76 @@
+"""The widget that shows one calculator."""
+
+from __future__ import annotations
+
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from anywidget import AnyWidget
+from ipywidgets import widget_serialization
+from markupsafe import Markup
+from traitlets import Dict, List, observe
+
+from widgets.kit.controls import slug
+from widgets.kit.figure import Canvas
+from widgets.kit.link import VERSION, read_link
+
+if TYPE_CHECKING:
+    from widgets.kit.calculator import Calculator, Result
+
+ASSETS = Path(__file__).with_name("assets")
+
+
+class Frame(AnyWidget):
+    """The page sets `request` to {"number", "texts"}, and `reply` answers it with the same number.
+
+    A reader can set any synced trait to anything, so nothing here trusts one.
+    """
+
+    # anywidget takes one module, so the files are joined; each may use what the earlier ones declare.
+    _esm = "\n".join((ASSETS / f"{name}.js").read_text("utf-8") for name in ("page", "controls", "frame"))
+    _css = (ASSETS / "kit.css").read_text("utf-8")
+
+    spec: Dict[str, Any] = Dict().tag(sync=True)
+    request: Dict[str, Any] = Dict().tag(sync=True, echo_update=False)
+    reply: Dict[str, Any] = Dict().tag(sync=True)
+    figures: List[Any] = List().tag(sync=True, **widget_serialization)
+
+    def __init__(self, calculator: Calculator[Any]) -> None:
+        self.calculator = calculator
+        self._canvases: list[Canvas] = []
+        texts, dropped = read_link(os.environ.get("QUERY_STRING", ""), calculator.name, calculator.fields)
+        self._result = calculator.result(texts)
+        super().__init__(
+            spec=calculator.spec | {"dropped": dropped, "version": VERSION, "patient": calculator.optimiser},
+            reply=self._result.reply | {"number": 0, "texts": texts},
+            figures=self._draw(self._result),
+        )
+        self.on_msg(self._send_csv)
+
+    @observe("request")
+    def _answer(self, change: dict[str, Any]) -> None:
+        asked = change["new"].get("texts")
+        given = asked.items() if isinstance(asked, dict) else ()
+        texts = {key: text for key, text in given if key in self.calculator.fields and isinstance(text, str)}
+        self._result = self.calculator.result(texts)
+        with self.hold_sync():
+            self.figures = self._draw(self._result)
+            self.reply = self._result.reply | {"number": change["new"].get("number"), "texts": texts}
+
+    def _draw(self, result: Result) -> list[Any]:
+        for canvas, drawing in zip(self._canvases, result.drawings, strict=False):
+            canvas.draw(drawing)
+        self._canvases += [Canvas(drawing) for drawing in result.drawings[len(self._canvases) :]]
+        return [canvas.figure for canvas in self._canvases]
+
+    def _send_csv(self, _widget: object, message: object, _buffers: object) -> None:
+        for number, table in enumerate(self._result.tables):
+            if message == {"csv": number}:
+                self.send({"file": f"{slug(table.title)}.csv", "text": table.csv()})
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
+        """Adds the answer as plain HTML, which the book shows until the controls are live."""
+        data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
+        still = Markup('<div class="wm-pending"><p class="wm-title">{}</p><p class="wm-answer">{}</p></div>')
+        return data | {"text/html": str(still.format(self.calculator.title, Markup(self.reply["answer"])))}, metadata

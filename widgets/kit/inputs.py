@@ -1,0 +1,85 @@
+"""A calculator's inputs: a class whose attributes are controls, and whose instances hold their values."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import Any, Generic, TypeVar
+
+from widgets.kit.controls import Condition, Control
+from wmcore import Rules
+
+
+class Inputs:
+    """Subclass it, and share controls by inheritance or with `Part`. `rules` holds the tables and rulings in force."""
+
+    rules: Rules
+
+
+Q = TypeVar("Q", bound=Inputs)
+
+
+class Part(Generic[Q]):
+    """A set of controls under a legend. `defaults` replace the defaults that its class gives."""
+
+    def __init__(
+        self,
+        inputs: type[Q],
+        legend: str,
+        *,
+        help: str = "",
+        folded: bool = False,
+        when: Condition | None = None,
+        **defaults: Any,
+    ) -> None:
+        self.inputs, self.legend, self.help = inputs, legend, help
+        self.folded, self.when, self.defaults = folded, when, defaults
+
+    def __get__(self, inputs: object, owner: type) -> Q:
+        raise AttributeError("A part has values only on inputs that have been read.")
+
+
+@dataclass(frozen=True)
+class Field:
+    """A control in its place. `name` is unique within the calculator."""
+
+    name: str
+    control: Control[Any]
+    part_name: str = ""
+    part: Part[Any] | None = None
+
+    @property
+    def default(self) -> str:
+        return self.control.write(self.control.default)
+
+
+def _members(inputs: type[Inputs]) -> dict[str, Control[Any] | Part[Any]]:
+    found = {name: member for base in reversed(inputs.__mro__) for name, member in vars(base).items()}
+    return {name: member for name, member in found.items() if isinstance(member, Control | Part)}
+
+
+def fields(inputs: type[Inputs]) -> Iterator[Field]:
+    for name, member in _members(inputs).items():
+        if isinstance(member, Control):
+            yield Field(name, member)
+            continue
+        inner = {field.name: field.control for field in fields(member.inputs)}
+        inner |= {key: replace(inner[key], default=default) for key, default in member.defaults.items()}
+        yield from (Field(f"{name}_{key}", control, name, member) for key, control in inner.items())
+
+
+def filled(inputs: type[Q], values: Mapping[str, Any], rules: Rules, prefix: str = "") -> Q:
+    instance = inputs()
+    instance.rules = rules
+    for name, member in _members(inputs).items():
+        key = prefix + name
+        value = filled(member.inputs, values, rules, f"{key}_") if isinstance(member, Part) else values[key]
+        setattr(instance, name, value)
+    return instance
+
+
+def applies(field: Field, inputs: Inputs) -> bool:
+    if field.part and field.part.when and not field.part.when(inputs):
+        return False
+    beside = getattr(inputs, field.part_name) if field.part else inputs
+    return not field.control.when or bool(field.control.when(beside))

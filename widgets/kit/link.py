@@ -1,0 +1,29 @@
+"""Reads a calculator's inputs from the page's link. `page.js` writes them there."""
+
+from collections.abc import Mapping
+from urllib.parse import parse_qsl
+
+from widgets.kit.inputs import Field
+from wmcore import RuleError
+
+VERSION = "1"
+_QUOTED = 40
+
+
+def read_link(query: str, name: str, fields: Mapping[str, Field]) -> tuple[dict[str, str], list[str]]:
+    """The texts that the link gives for these fields, and a sentence for each value that had to be dropped."""
+    texts, dropped = {}, []
+    for key, text in parse_qsl(query, keep_blank_values=True):
+        if key in fields:
+            try:
+                fields[key].control.read(text)
+                texts[key] = text
+            except RuleError as error:
+                dropped.append(f"{fields[key].control.label}: “{_short(text)}” was dropped. {error}")
+        elif key.startswith(f"{name}."):
+            dropped.append(f"“{_short(key)}” was dropped. This calculator has no such input.")
+    return texts, dropped
+
+
+def _short(text: str) -> str:
+    return text if len(text) <= _QUOTED else f"{text[:_QUOTED]}…"

@@ -1,0 +1,32 @@
+"""This book's rulings, shown from the same data that the engine reads."""
+
+from dataclasses import dataclass
+
+from markupsafe import Markup
+
+from widgets.kit.blocks import Attachments, Block
+from wmcore.rules import PRINTED, Ruling, Switch
+
+
+def switches_of(ruling: str) -> list[Switch]:
+    return [switch for switch in PRINTED.rows(Switch) if switch.ruling == ruling]
+
+
+@dataclass(frozen=True)
+class _RulingNotes(Block):
+    rulings: tuple[Ruling, ...]
+
+    def html(self, attachments: Attachments | None) -> Markup:
+        return Markup(
+            '<div class="wm-rulings"><p class="wm-kicker">This book’s ruling{}, not the author’s</p><dl>{}</dl></div>'
+        ).format("s" * (len(self.rulings) > 1), Markup().join(map(_entry, self.rulings)))
+
+
+def _entry(ruling: Ruling) -> Markup:
+    others = (Markup('<dd class="wm-small">Switch: {}.</dd>').format(s.reading) for s in switches_of(ruling.name))
+    return Markup("<dt>{}</dt><dd>{}</dd>{}").format(ruling.matter, ruling.reading, Markup().join(others))
+
+
+def ruling_notes(*names: str) -> Block:
+    """A box for the chapter, to stand beside the rule that the rulings settle."""
+    return _RulingNotes(tuple(PRINTED.find(Ruling, name) for name in names))

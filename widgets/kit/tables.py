@@ -1,0 +1,113 @@
+"""Tables, on the page and as CSV."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+import pandas as pd
+from markupsafe import Markup
+from sympy import Rational
+
+from widgets.kit.blocks import Attachments, Block
+from widgets.kit.text import Shown, fraction, plain, rich
+from wmcore.odds.exact import digits
+
+MAX_ROWS = 130
+
+
+class _Drawn(Shown):
+    style: str
+    share: float
+
+
+def _drawn(shown: Shown, style: str, whole: Rational | int) -> Shown:
+    cell = _Drawn(shown, shown.exact)
+    cell.style, cell.share = style, min(max(float(shown.exact / whole), 0), 1) if whole else 0
+    return cell
+
+
+def shaded(shown: Shown, whole: Rational | int = 1) -> Shown:
+    """A cell tinted by its share of `whole`."""
+    return _drawn(shown, "wm-shaded", whole)
+
+
+def bar(shown: Shown, whole: Rational | int = 1) -> Shown:
+    """A cell with a bar as long as its share of `whole`."""
+    return _drawn(shown, "wm-bar", whole)
+
+
+@dataclass(frozen=True)
+class Table(Block):
+    """The first column heads the rows. `marked` is the number of the row that the answer speaks of."""
+
+    title: str
+    columns: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    marked: int | None = None
+    note: str = ""
+
+    def html(self, attachments: Attachments | None) -> Markup:
+        shown = self.rows[:MAX_ROWS]
+        numeric = [any(isinstance(row[i], Shown) for row in shown) for i in range(len(self.columns))]
+        aligned = [' class="wm-figure"' if is_number and i else "" for i, is_number in enumerate(numeric)]
+        head = "".join(
+            f'<th scope="col"{side}>{rich(name)}</th>' for name, side in zip(self.columns, aligned, strict=True)
+        )
+        body = "".join(self._row(number, row, aligned) for number, row in enumerate(shown))
+        foot = [rich(self.note)] if self.note else []
+        if len(self.rows) > MAX_ROWS:
+            foot.append(Markup("The first {} of {:,} rows; the CSV has them all.").format(MAX_ROWS, len(self.rows)))
+        if attachments:
+            button = Markup('<button type="button" class="wm-link" data-csv="{}" aria-label="CSV of: {}">CSV</button>')
+            foot.append(button.format(len(attachments.tables), self.title))
+            attachments.tables.append(self)
+        return Markup(
+            '<div class="wm-table"><p class="wm-caption">{0}</p>'
+            '<div class="wm-scroll" tabindex="0" role="group" aria-label="{0}">'
+            '<table aria-label="{0}"><thead><tr>{1}</tr></thead><tbody>{2}</tbody></table></div>{3}</div>'
+        ).format(
+            self.title,
+            Markup(head),
+            Markup(body),
+            Markup('<p class="wm-small">{}</p>').format(Markup(" ").join(foot)) if foot else "",
+        )
+
+    def _row(self, number: int, row: Sequence[str], aligned: Sequence[str]) -> str:
+        cells = [f'<th scope="row">{rich(row[0])}</th>']
+        for cell, side in zip(row[1:], aligned[1:], strict=True):
+            drawn = (
+                f' class="wm-figure {cell.style}" style="--share:{cell.share:.3f}"' if isinstance(cell, _Drawn) else ""
+            )
+            cells.append(f"<td{drawn or side}>{rich(cell)}</td>")
+        return ('<tr aria-current="true">' if number == self.marked else "<tr>") + "".join(cells) + "</tr>"
+
+    def csv(self) -> str:
+        """Each column of numbers as decimals, and again as exact fractions where decimals cannot hold it."""
+        columns = [column for i, name in enumerate(self.columns) for column in _exported(name, self.rows, i)]
+        frame = pd.DataFrame(zip(*(cells for _, cells in columns), strict=True), columns=[name for name, _ in columns])
+        return frame.to_csv(index=False, lineterminator="\r\n")
+
+
+def _exported(name: str, rows: Sequence[Sequence[str]], index: int) -> Iterator[tuple[str, list[str]]]:
+    cells = [row[index] for row in rows]
+    yield _as_text(name), [f"{float(c.exact):.15g}" if isinstance(c, Shown) else _as_text(c) for c in cells]
+    if any(isinstance(cell, Shown) and cell.exact.denominator != 1 for cell in cells):
+        yield _as_text(f"{name}, exact"), [_divided(c.exact) if isinstance(c, Shown) else "" for c in cells]
+
+
+def _divided(value: Rational) -> str:
+    """A spreadsheet would take 1/6 for a date, and -1/6 for a formula."""
+    return f"{digits(value.numerator)} ÷ {digits(value.denominator)}".replace("-", "−")
+
+
+def _as_text(cell: str) -> str:
+    """Keeps a spreadsheet from running text as a formula, or reading it as a date."""
+    text = plain(cell)
+    return f"'{text}" if re.match(r"\s*[=+\-@]|\d+[-/]\d[-/\d]*$", text) else text
+
+
+def exact_table(figures: Mapping[str, Shown]) -> Table:
+    """Rounded figures beside the fractions that they stand for."""
+    cell = Markup('<span class="wm-exact">{}</span>')
+    rows = [(name, shown, cell.format(fraction(shown.exact))) for name, shown in figures.items()]
+    return Table("Exact values", ("Figure", "Rounded", "Exactly"), rows)

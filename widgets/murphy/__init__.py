@@ -1,0 +1,1 @@
+"""Calculators and tables for Murphy's rules."""

@@ -1,0 +1,89 @@
+"""Slots: the printed tables, and the career planner."""
+
+from widgets.kit import (
+    Block,
+    Choice,
+    Inputs,
+    Items,
+    Table,
+    Text,
+    View,
+    amount,
+    calculator,
+    count,
+    listed,
+    signed,
+    strong,
+)
+from widgets.murphy.wording import GROUPS
+from wmcore import Rank, murphy
+from wmcore.base.groups import Group
+from wmcore.mastery.ranks import TRAINED
+from wmcore.murphy.career import CareerLevel
+from wmcore.murphy.tables import GroupRow
+from wmcore.rules import PRINTED, Rules
+
+RULINGS = ("murphy.new_slots", "murphy.starting_slots")
+
+
+def groups_table() -> Table:
+    rows = [
+        (
+            GROUPS[row.group],
+            amount(row.starting_slots),
+            count(row.levels_per_slot, "level"),
+            signed(row.unskilled_penalty),
+        )
+        for row in PRINTED.rows(GroupRow)
+    ]
+    return Table("Slots by group", ("Group", "Starting slots", "A new slot every", "To hit, if Unskilled"), rows)
+
+
+def ranks_table() -> Table:
+    held = [murphy.slots_for(rank) for rank in Rank]
+    rows = [(str(rank), amount(held[rank] - held[rank - 1]) if rank else "–", amount(held[rank])) for rank in Rank]
+    return Table("The price of each rank", ("Rank", "Slots for this step", "Slots in all"), rows)
+
+
+def earliest_table(rules: Rules = PRINTED, marked: Group | None = None) -> Table:
+    rows = [(name, *map(amount, murphy.earliest_levels(group, rules=rules).values())) for group, name in GROUPS.items()]
+    row = None if marked is None else list(GROUPS).index(marked)
+    return Table("The earliest level for each rank", ("Group", *map(str, TRAINED)), rows, row)
+
+
+class Career(Inputs):
+    group = Choice("Group", Group.WARRIOR, GROUPS)
+    plan = Text(
+        "Plan",
+        "1: long sword skilled, dagger, long bow\n3: long sword expert\n"
+        "9: long sword master\n18: long sword grand master",
+        help="A line for each level, with commas between weapons. With no rank named, a weapon goes up by one.",
+    )
+
+
+@calculator("career", "The career planner", Career, RULINGS)
+def planner(q: Career) -> View:
+    career = murphy.check_career(q.group, q.plan, rules=q.rules)
+    problems = [(level.level, problem) for level in career for problem in level.problems]
+    last = career[-1]
+    body: list[Block] = [_ledger(career), earliest_table(q.rules, q.group)]
+    if problems:
+        answer = f"This plan {strong(f'breaks the rules at level {problems[0][0]}')}. {problems[0][1]}"
+        body.insert(0, Items("What is wrong", [f"{strong(f'Level {level}.')} {text}" for level, text in problems]))
+    else:
+        best_first = sorted(last.ranks, key=lambda held: -held[1])
+        holdings = listed(f"{rank} with {weapon}" for weapon, rank in best_first)
+        answer = f"This plan is {strong('legal')}. At level {last.level} the {q.group} is {holdings}."
+    spent = [(weapon, str(rank), amount(murphy.slots_for(rank, rules=q.rules))) for weapon, rank in last.ranks]
+    spent += [("Saved", "", amount(last.saved)), ("In all", "", amount(last.slots))]
+    return View(answer, body, [Table(f"Where the slots are at level {last.level}", ("Weapon", "Rank", "Slots"), spent)])
+
+
+def _ledger(career: tuple[CareerLevel, ...]) -> Table:
+    def spent(level: CareerLevel) -> str:
+        bought = [f"{weapon} to {rank}" for weapon, rank in level.bought]
+        return "; ".join(bought + [strong("✗ breaks a rule")] * bool(level.problems)) or "–"
+
+    rows = [(amount(level.level), amount(level.slots), spent(level), amount(level.saved)) for level in career]
+    note = "A purchase that breaks a rule is left out." if any(level.problems for level in career) else ""
+    return Table("Level by level", ("Level", "Slots so far", "Spent on", "Saved"), rows, note=note)

@@ -1,0 +1,127 @@
+"""One course, and a run of them with one kind of teacher."""
+
+from sympy import Mul, Rational
+
+from widgets.kit import (
+    Block,
+    Choice,
+    Formula,
+    Guide,
+    Paragraph,
+    Table,
+    View,
+    amount,
+    calculator,
+    count,
+    distribution_chart,
+    exact_table,
+    gold,
+    percent,
+    shaded,
+    signed,
+    strong,
+    weeks,
+)
+from widgets.murphy.training.shared import RULINGS, Lesson, Lessons, to_the_letter
+from widgets.murphy.wording import STUDENTS, a, teacher
+from wmcore import Rank, murphy
+from wmcore.mastery.ranks import TRAINED
+from wmcore.murphy.formulas import courses_when_finishing, p
+from wmcore.murphy.tables import ChanceRow, RankRow
+from wmcore.rules import PRINTED, Rules
+
+
+def prices_table() -> Table:
+    rows = [
+        (
+            str(row.rank),
+            amount(row.weeks),
+            gold(row.gold_per_week),
+            gold(murphy.course(Rank(row.rank - 1), row.rank).gold),
+        )
+        for row in PRINTED.rows(RankRow)
+    ]
+    return Table("The length and price of a course", ("Rank sought", "Weeks", "Each week", "Whole fee"), rows)
+
+
+def chances_table(rules: Rules = PRINTED, bonus: int = 0, chosen: Rank | None = None) -> Table:
+    def cell(student: Rank, trainer: Rank) -> str:
+        if not rules.get(ChanceRow, student, trainer):
+            return "–"
+        return shaded(percent(murphy.course(student, trainer, bonus=bonus, rules=rules).chance))
+
+    rows = [(str(student), *(cell(student, trainer) for trainer in TRAINED)) for student in STUDENTS]
+    title = "The chance of success, by the teacher’s rank" + (f", with {bonus}% banked" if bonus else "")
+    return Table(title, ("Student", *map(str, TRAINED)), rows, chosen, "A dash: that teacher has nothing to teach you.")
+
+
+class FirstLesson(Lesson):
+    student = Choice("Your rank", Rank.SKILLED, STUDENTS)
+
+
+@calculator("course", "One course", FirstLesson, RULINGS)
+def one_course(q: FirstLesson) -> View:
+    course = murphy.course(q.student, murphy.Trainer(q.trainer, q.fee), bonus=q.bonus, rules=q.rules)
+    words = {"gained": f"Pass, and become {course.sought}", "finished": "Fail, and finish", "quit": "Fail, and quit"}
+    ends = course.check(finish=True).outcomes() | course.check(finish=False).outcomes()
+    rows = [(words[end.result], percent(chance), gold(end.gold), amount(end.weeks)) for end, chance in ends.items()]
+    parts = [(modifier.label, signed(modifier.value)) for modifier in course.modifiers]
+    parts.append(("Roll this or less on d100", amount(course.percent)))
+    return View(
+        f"With {a(teacher(q.trainer))}, the course for {course.sought} succeeds {strong(percent(course.chance))} "
+        f"of the time. It costs {strong(gold(course.gold))} and takes {strong(weeks(course.weeks))}.",
+        [
+            Table("How it can end", ("Ending", "Chance", "Gold", "Weeks"), rows),
+            chances_table(q.rules, q.bonus, q.student),
+        ],
+        [Table("The halfway check", ("Part", "Points"), parts)],
+    )
+
+
+@calculator("retries", "Finishing every course", Lessons, RULINGS)
+def retries(q: Lessons) -> View:
+    first = murphy.course(q.student, q.teacher, bonus=q.bonus, rules=q.rules)
+    (stage,) = murphy.road(
+        q.student, first.sought, [q.teacher], on_failure="finish", bonus=q.bonus, rules=q.rules
+    ).stages
+    courses, cost = count(stage.courses.mean, "course", places=2), gold(stage.gold.mean)
+    most = None if stage.repeating else len(stage.first)
+    ladder = [
+        (amount(n), percent(attempt.course.chance), percent(stage.courses.at_most(n)), gold(n * first.gold))
+        for n, attempt in enumerate((*stage.first, *stage.repeating), 1)
+    ]
+    formula = Mul(first.gold, courses_when_finishing(first.chance, q.rules, q.count), evaluate=False)
+    working: list[Block] = [
+        Paragraph(
+            "Write p for the first course’s chance. You surely pay for the first course, pay for a second if the first "
+            "fails, for a third if both fail, and so on. The mean number of courses is the sum of those chances."
+        ),
+        Formula("The mean number of courses:", formula.args[1], courses, {p: first.chance}),
+        Formula("Multiplied out, and times the fee, it is the mean cost:", formula.expand(), cost, {p: first.chance}),
+        Paragraph(
+            "The formula holds for this p and those near it. A chance cannot pass 100%, so each time p rises by a "
+            "whole bonus the last term drops away."
+        ),
+        exact_table({"Mean courses": courses, "Mean gold": cost, "Mean weeks": weeks(stage.weeks.mean)}),
+    ]
+    if to_the_letter(q) and most is None:
+        working.insert(
+            3, Paragraph("The last term is a quotient: once every teacher is used, the chance stops rising.")
+        )
+    median = stage.courses.median
+    return View(
+        f"Finishing every course, you need {strong(courses)} on average to become {first.sought}: {strong(cost)} and "
+        f"{weeks(stage.weeks.mean)}. "
+        + (f"It never takes more than {most}." if most else "No number of courses makes it certain."),
+        [
+            distribution_chart(
+                "The course that succeeds",
+                "Courses taken",
+                stage.courses,
+                [Guide(median, f"Median: {amount(median)}")],
+                up_to=Rational(most) if most else None,
+            ),
+            Table("Course by course", ("Course", "Its chance", "Done by now", "Spent"), ladder),
+        ],
+        working,
+    )

@@ -1,0 +1,115 @@
+"""After a failed check: finish, or take the refund?"""
+
+from sympy import Expr, Rational, S, factor
+
+from widgets.kit import (
+    Block,
+    Chart,
+    Choice,
+    Formula,
+    Guide,
+    Note,
+    Paragraph,
+    Series,
+    Table,
+    View,
+    amount,
+    calculator,
+    exact_table,
+    gold,
+    percent,
+    signed,
+    strong,
+    weeks,
+)
+from widgets.kit.text import Shown
+from widgets.murphy.training.shared import MEASURES, RULINGS, SHOW, Lessons, to_the_letter
+from wmcore import Rank, Rules, murphy
+from wmcore.mastery.ranks import TRAINED
+from wmcore.murphy.advice import saving_by_chance
+from wmcore.murphy.courses import Measure
+from wmcore.murphy.formulas import cost_when_quitting, gain_from_finishing, p
+
+
+class FailedCheck(Lessons):
+    trainer = Choice("Teacher’s rank", Rank.GRAND_MASTER, TRAINED)
+    minimise = Choice[Measure]("Save", "gold", MEASURES)
+
+
+@calculator("halfway", "I failed the halfway check", FailedCheck, RULINGS)
+def halfway(q: FailedCheck) -> View:
+    choice = murphy.halfway_choice(q.student, q.teacher, bonus=q.bonus, minimise=q.minimise, rules=q.rules)
+    saving = choice.saving(q.minimise)
+    quit_words = "Quit now" if q.rules.on("murphy.no_refund") else "Take the refund"
+    answer = f"{strong('Finish the course' if saving > 0 else quit_words)}. "
+    answer += f"On average that saves {strong(SHOW[q.minimise](abs(saving)))} on the way to {choice.failed.sought}."
+    if not saving:
+        answer = f"It makes {strong('no difference')} to the {q.minimise} that you spend on average."
+    bills = {"Finish the course": choice.finishing, quit_words: choice.quitting}
+    table = Table(
+        "Still to spend from now, on average",
+        ("Choice", "Gold", "Weeks"),
+        [(name, gold(bill.gold), amount(bill.weeks, 1)) for name, bill in bills.items()],
+        marked=(1 if saving < 0 else 0) if saving else None,
+        note="Both assume the best play afterwards, with teachers of this rank and fee. A refund is counted off.",
+    )
+    threshold = murphy.break_even(q.minimise, rules=q.rules)
+    savings = saving_by_chance(q.minimise, q.count if to_the_letter(q) else 1, q.rules)
+    guides = [Guide(choice.failed.percent, f"Your course: {percent(choice.failed.chance)}")]
+    if threshold is None:
+        rule = "Under this switch there is no one break-even chance: it also matters what you have banked."
+    elif threshold == 1:
+        rule = "With no refund to be had, finishing always saves gold."
+    else:
+        rule = f"Finish when the failed course’s chance was under the break-even point, {_rounded(threshold)}."
+        guides.append(Guide(100 * _rounded(threshold).exact, f"Break-even: {_rounded(threshold)}"))
+    chart = Chart(
+        "What finishing saves, with nothing banked",
+        "Chance of the failed course (%)",
+        "Saving, in courses",
+        [Series("Saving, in courses", savings)],
+        guides,
+        y_format=signed,
+        note="Above zero, finish; below it, quit.",
+    )
+    exact = {f"{name}: gold": gold(bill.gold) for name, bill in bills.items()}
+    exact |= {f"{name}: weeks": weeks(bill.weeks) for name, bill in bills.items()}
+    derivation = [] if threshold is None else _derivation(q, choice.failed.chance, threshold)
+    return View(answer, [table, Note(rule), chart], [*derivation, exact_table(exact)])
+
+
+def _rounded(root: Expr) -> Shown:
+    """The root is irrational, so it is the one figure whose shown value is rounded at the source."""
+    return percent(Rational((root * 10**15).round(), 10**15))
+
+
+def _derivation(q: FailedCheck, chance: Rational, threshold: Expr) -> list[Block]:
+    def quitting(bonus: int, rules: Rules) -> Rational:
+        """From the solver, at the table's fee, in whole courses."""
+        plan = murphy.road(q.student, q.student.above, {q.trainer: S.One}, on_failure="quit", bonus=bonus, rules=rules)
+        return getattr(plan, q.minimise).mean / getattr(murphy.course(q.student, q.trainer, rules=rules), q.minimise)
+
+    gain = factor(gain_from_finishing(q.minimise, q.rules))
+    blocks: list[Block] = [
+        Formula(
+            "Count in whole courses, and write p for the chance. If you quit at every failure, you pay for one success "
+            "and for part of each failure before it:",
+            cost_when_quitting(q.minimise, q.rules),
+            amount(quitting(q.bonus, q.rules)),
+            {p: chance},
+            "Q(p)",
+        ),
+        Formula(
+            "Finishing once raises p for good, but costs the part of the course that quitting would have saved. "
+            "The fall in Q, less that price, is the gain:",
+            gain,
+            amount(gain.subs(p, chance)),
+            {p: chance},
+        ),
+    ]
+    if threshold == 1:
+        return [*blocks, Paragraph("The gain is above zero for every p.")]
+    return [
+        *blocks,
+        Formula("sympy solves for the p at which the gain is zero:", threshold, _rounded(threshold), name="p"),
+    ]

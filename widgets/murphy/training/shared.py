@@ -1,0 +1,128 @@
+"""The inputs that the training calculators have in common, and a plan put into words."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from widgets.kit import Choice, Inputs, Multiplier, Number, Part, amount, gold, percent, weeks
+from widgets.kit.controls import Condition
+from widgets.murphy.wording import STUDENTS, a, teacher
+from wmcore import Rank
+from wmcore.mastery.ranks import TRAINED
+from wmcore.murphy import Trainer
+from wmcore.murphy.courses import MAX_TEACHERS, Measure
+from wmcore.murphy.roads import Attempt, Stage
+
+RULINGS = ("murphy.quitting", "murphy.bonus", "murphy.fees")
+MEASURES: dict[Measure, str] = {"gold": "Gold", "weeks": "Time"}
+SHOW = {"gold": gold, "weeks": weeks}
+
+
+def to_the_letter(q: Inputs) -> bool:
+    return q.rules.on("murphy.another_teacher")
+
+
+def banked_bonus(folded: bool = True) -> Number:
+    return Number("Bonus banked", 0, 0, 100, unit="%", step=10, folded=folded)
+
+
+def teachers(label: str, default: int = 3, when: Condition | None = to_the_letter) -> Number:
+    return Number(label, default, 1, MAX_TEACHERS, when=when)
+
+
+class Lesson(Inputs):
+    """One student and one kind of teacher."""
+
+    student = Choice("Your rank", Rank.MASTER, STUDENTS)
+    trainer = Choice("Teacher’s rank", Rank.MASTER, TRAINED)
+    fee = Multiplier("Fee multiplier", 1)
+    bonus = banked_bonus(folded=False)
+
+
+class Lessons(Lesson):
+    count = teachers("Such teachers")
+
+    @property
+    def teacher(self) -> Trainer:
+        return Trainer(self.trainer, self.fee, self.count)
+
+
+class Fees(Inputs):
+    basic = Multiplier("Basic", None, blank="none")
+    skilled = Multiplier("Skilled", None, blank="none")
+    expert = Multiplier("Expert", None, blank="none")
+    master = Multiplier("Master", 1, blank="none")
+    grand_master = Multiplier("Grand Master", 3, blank="none")
+
+
+class Headcount(Inputs):
+    basic = teachers("Basic", when=None)
+    skilled = teachers("Skilled", when=None)
+    expert = teachers("Expert", when=None)
+    master = teachers("Master", when=None)
+    grand_master = teachers("Grand Master", 1, when=None)
+
+
+class Journey(Inputs):
+    """From one rank to a higher one, with the trainers at hand."""
+
+    start = Choice("Your rank", Rank.UNSKILLED, STUDENTS)
+    goal = Choice("Goal", Rank.GRAND_MASTER, TRAINED)
+
+
+class AtHand(Inputs):
+    fee = Part(
+        Fees, "Trainers at hand", help="Each one’s fee multiplier: 1 is the table’s price. Leave blank for none."
+    )
+    count = Part(Headcount, "How many of each", when=to_the_letter)
+    bonus = banked_bonus()
+
+    @property
+    def trainers(self) -> list[Trainer]:
+        given = {rank: getattr(self.fee, rank.name.lower()) for rank in TRAINED}
+        return [Trainer(r, fee, getattr(self.count, r.name.lower())) for r, fee in given.items() if fee is not None]
+
+
+def instructions(stage: Stage) -> str:
+    """What to do for one rank, course by course."""
+    attempts = (*stage.first, *stage.repeating)
+    endless = len(stage.repeating) == 1
+    if endless and not stage.first:
+        return (
+            f"Train with {_who(attempts)} ({_terms(attempts)}). {_on_failure(attempts[0], 'Whenever')} and try again."
+        )
+    counted = attempts[:-1] if endless else attempts
+    # What would follow a course that cannot fail is no reason to set it apart.
+    keys = [(one.course.trainer, one.finish, one.returning) for one in counted]
+    if len(counted) > 1 and counted[-1].course.chance == 1:
+        keys[-1] = (keys[-1][0], keys[-2][1], keys[-1][2])
+    sentences = []
+    for _, numbers in groupby(range(len(counted)), key=lambda number: keys[number]):
+        first, *more = numbers
+        run = counted[first : first + len(more) + 1]
+        which = f"Courses {first + 1} to {more[-1] + 1}" if more else f"Course {first + 1}"
+        ending = "" if run[0].course.chance == 1 else f" {_on_failure(run[0], 'If')}."
+        sentences.append(f"{which}: {_who(run)} ({_terms(run)}).{ending}")
+    if endless:
+        last = attempts[-1:]
+        sentences.append(f"From then on: {_who(last)} ({_terms(last)}). {_on_failure(last[0], 'Whenever')}.")
+    elif stage.repeating:
+        sentences.append(f"Then go round again from course {len(stage.first) + 1}.")
+    return " ".join(sentences)
+
+
+def _who(run: Sequence[Attempt]) -> str:
+    course = run[0].course
+    name = teacher(course.trainer.rank)
+    if not course.rules.on("murphy.another_teacher"):
+        return a(name)
+    return f"{a(name)} you have finished with" if run[0].returning else f"a new {name}{' each time' * (len(run) > 1)}"
+
+
+def _terms(run: Sequence[Attempt]) -> str:
+    first, last = run[0].course, run[-1].course
+    rising = f" rising to {amount(last.percent)}%" if last.percent != first.percent else ""
+    return f"{gold(first.gold)}, {percent(first.chance)}{rising}"
+
+
+def _on_failure(attempt: Attempt, when: str) -> str:
+    return f"{when} you fail, {'finish the course' if attempt.finish else 'quit at halfway'}"

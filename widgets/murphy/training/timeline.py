@@ -1,0 +1,102 @@
+"""Slots and training on one timeline."""
+
+from widgets.kit import (
+    Block,
+    Choice,
+    Flag,
+    Inputs,
+    Items,
+    Multiplier,
+    Number,
+    Part,
+    Table,
+    View,
+    amount,
+    calculator,
+    exact_table,
+    gold,
+    strong,
+    weeks,
+)
+from widgets.murphy import slots
+from widgets.murphy.training.shared import MEASURES, RULINGS, banked_bonus, instructions, teachers
+from widgets.murphy.wording import GROUPS, STUDENTS
+from wmcore import Rank, murphy
+from wmcore.base.groups import MAX_LEVEL, Group
+from wmcore.mastery.ranks import TRAINED
+from wmcore.murphy.courses import Measure
+
+
+class Teacher(Inputs):
+    rank = Choice("Teacher", Rank.MASTER, TRAINED, blank="Nobody")
+    fee = Multiplier("Fee multiplier", 1)
+    count = teachers("Such teachers")
+
+
+def _stage(sought: Rank, teacher: Rank) -> Part[Teacher]:
+    return Part(Teacher, f"For {sought}", when=lambda q: q.rank < sought, rank=teacher)
+
+
+class Outlook(Inputs):
+    group = Choice("Group", Group.WARRIOR, GROUPS)
+    level = Number("Level", 1, 1, MAX_LEVEL)
+    rank = Choice("Your rank", Rank.SKILLED, STUDENTS)
+    saved = Number("Slots saved", 0, 0, 20)
+    basic = _stage(Rank.BASIC, Rank.SKILLED)
+    skilled = _stage(Rank.SKILLED, Rank.EXPERT)
+    expert = _stage(Rank.EXPERT, Rank.EXPERT)
+    master = _stage(Rank.MASTER, Rank.MASTER)
+    grand_master = _stage(Rank.GRAND_MASTER, Rank.MASTER)
+    other_mastery = Flag("Another weapon of mine is already above Basic", folded=True)
+    minimise = Choice[Measure]("Save", "gold", MEASURES, folded=True)
+    bonus = banked_bonus()
+
+
+@calculator("timeline", "Your timeline", Outlook, (*slots.RULINGS, *RULINGS))
+def timeline(q: Outlook) -> View:
+    stages: dict[Rank, Teacher] = {sought: getattr(q, sought.name.lower()) for sought in TRAINED}
+    trainers = {sought: [murphy.Trainer(t.rank, t.fee, t.count)] for sought, t in stages.items() if t.rank}
+    ahead = murphy.timeline(
+        q.group,
+        q.level,
+        q.rank,
+        trainers,
+        saved=q.saved,
+        other_mastery=q.other_mastery,
+        minimise=q.minimise,
+        bonus=q.bonus,
+        rules=q.rules,
+    )
+    reached = [(milestone, milestone.road) for milestone in ahead if milestone.road]
+    stuck = next((milestone for milestone in ahead if milestone.missing), None)
+    answer = f"You are {strong(f'stuck at {q.rank}')}."
+    if reached:
+        last, way = reached[-1]
+        when = "now" if last.level == q.level else f"at level {last.level}"
+        answer = f"You can train for {strong(f'{last.rank} {when}')}. Getting there costs "
+        answer += f"{strong(gold(way.gold.mean))} and {weeks(way.weeks.mean)} in all, on average."
+        answer += f" Then you are {strong('stuck')}." * bool(stuck)
+    rows = [
+        (
+            str(m.rank),
+            amount(m.more_slots),
+            amount(m.level),
+            *((gold(m.road.gold.mean), amount(m.road.weeks.mean, 1)) if m.road else ("–", "–")),
+        )
+        for m in ahead
+    ]
+    columns = ("Rank", "Slots", "Earliest level", "Gold so far", "Weeks so far")
+    body: list[Block] = [Table("The ranks ahead", columns, rows, note="Gold and weeks are means, counted from today.")]
+    lacking = [f"{strong(f'{m.rank}.')} {m.missing}" for m in ahead if m.missing]
+    if ahead[0].level > q.level:
+        lacking.insert(
+            0, f"{strong('Slots.')} You will not have those for {ahead[0].rank} until level {ahead[0].level}."
+        )
+    if lacking:
+        body.append(Items("What is missing", lacking))
+    working: list[Block] = []
+    if reached:
+        steps = [f"{strong(f'To {m.rank}.')} {instructions(way.stages[-1])}" for m, way in reached]
+        costs = {f"Mean gold to {m.rank}": gold(way.gold.mean) for m, way in reached}
+        working = [Items("The plan behind these figures", steps, True), exact_table(costs)]
+    return View(f"{answer} {stuck.missing}" if stuck else answer, body, working)

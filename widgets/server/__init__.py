@@ -1,0 +1,1 @@
+"""The `wmbook` command and its server. This file stays empty: every forked kernel imports it."""

@@ -1,0 +1,110 @@
+"""The book as its notebooks give it: parts, chapters and sections, with the prose as HTML.
+
+A part is a folder whose README gives its title and a line about it. A chapter's title is its first heading;
+its place and its summary are in the notebook's metadata, under "wmbook".
+"""
+
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import mistune
+import nbformat
+from markupsafe import Markup
+
+_WIDGETS = Path(__file__).parent.parent
+BOOK = _WIDGETS / "_book" if (_WIDGETS / "_book").is_dir() else _WIDGETS.parent / "book"  # a wheel, or a checkout
+
+
+@dataclass
+class Section:
+    level: int
+    title: str
+    anchor: str
+    text: str = ""
+
+
+@dataclass(frozen=True)
+class Chapter:
+    path: Path
+    part: str
+    order: int
+    summary: str
+    sections: list[Section]
+    cells: list[Markup | None]  # prose, or None where a code cell's output will go
+    notebook: Any = field(repr=False)
+
+    @property
+    def title(self) -> str:
+        return self.sections[0].title
+
+    @property
+    def url(self) -> str:
+        return f"read/{self.path.name}"
+
+
+@dataclass(frozen=True)
+class Part:
+    title: str
+    summary: str
+    chapters: list[Chapter]
+
+
+@dataclass(frozen=True)
+class Book:
+    parts: list[Part]
+
+    @property
+    def chapters(self) -> list[Chapter]:
+        return [chapter for part in self.parts for chapter in part.chapters]
+
+    def find(self, file_name: str) -> Chapter | None:
+        return next((chapter for chapter in self.chapters if chapter.path.name == file_name), None)
+
+
+class _Prose(mistune.HTMLRenderer):
+    """Gives headings their anchors, and notes each section's words for the search."""
+
+    def __init__(self) -> None:
+        super().__init__(escape=True)
+        self.sections: list[Section] = []
+
+    def heading(self, text: str, level: int, **attrs: Any) -> str:
+        title = Markup(text).striptags()
+        anchor = re.sub(r"\W+", "-", re.sub("[’']", "", title.casefold())).strip("-")
+        if any(section.anchor == anchor for section in self.sections):
+            raise ValueError(f"Two headings would share the anchor #{anchor}.")
+        self.sections.append(Section(level, title, anchor))
+        inner = f'<a class="anchor" href="#{anchor}">{text}</a>' if level > 1 else text
+        return f'<h{level} id="{anchor}">{inner}</h{level}>\n'
+
+    def paragraph(self, text: str) -> str:
+        return super().paragraph(self.block_text(text))
+
+    def block_text(self, text: str) -> str:
+        self.sections[-1].text += f"{Markup(text).striptags()} "
+        return text
+
+    def link(self, text: str, url: str, title: str | None = None) -> str:
+        """Notebooks link to each other by path, which works in JupyterLab; here all chapters are side by side."""
+        return super().link(text, re.sub(r"^\.\./[\w-]+/(?=[\w-]+\.ipynb)", "", url), title)
+
+
+def _read_chapter(path: Path, part: str) -> Chapter:
+    notebook = nbformat.read(path, as_version=4)
+    prose = _Prose()
+    render = mistune.create_markdown(renderer=prose)
+    cells = [Markup(render(cell.source)) if cell.cell_type == "markdown" else None for cell in notebook.cells]
+    about = notebook.metadata["wmbook"]
+    return Chapter(path, part, about["order"], about["summary"], prose.sections, cells, notebook)
+
+
+def read_book(root: Path = BOOK) -> Book:
+    parts = []
+    for readme in sorted(root.glob("*/README.md")):
+        heading, summary = readme.read_text("utf-8").split("\n", 1)
+        title = heading.lstrip("# ")
+        chapters = [_read_chapter(path, title) for path in readme.parent.glob("*.ipynb")]
+        parts.append(Part(title, " ".join(summary.split()), sorted(chapters, key=lambda chapter: chapter.order)))
+    return Book(parts)
