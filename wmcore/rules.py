@@ -67,8 +67,9 @@ class Rules:
 
     def with_rows(self, kind: type[R], rows: Iterable[R]) -> "Rules":
         """These rules with some rows of one table replaced or added."""
-        merged = {**_index(self, kind), **{_key(row): row for row in rows}}
-        return replace(self, _replaced=frozenset({**dict(self._replaced), kind: tuple(merged.values())}.items()))
+        tables = dict(self._replaced)
+        tables[kind] = tuple((_index(self, kind) | {_key(row): row for row in rows}).values())
+        return replace(self, _replaced=frozenset(tables.items()))
 
 
 def _key(row: Row) -> tuple[object, ...]:

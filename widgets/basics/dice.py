@@ -71,7 +71,7 @@ def playground(q: Rolls) -> View:
 
 def _comparison(odds: dict[str, Distribution], view: str) -> Chart:
     if view == "exactly" and len(odds) == 1:
-        return distribution_chart("The chance of each total", "Total", *odds.values())
+        return distribution_chart("The chance of each total", "Total", next(iter(odds.values())))
     low, high = min(d.low for d in odds.values()), max(d.high for d in odds.values())
     width = round_step(high - low, _MOST_POINTS)
     totals = [k * width for k in range(int(ceiling(low / width)) - 1, int(ceiling(high / width)) + 1)]

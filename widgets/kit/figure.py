@@ -32,8 +32,10 @@ def drawing(chart: Chart) -> Drawing:
     x_ticks = [tick for tick in _ticks(left, right, 6, whole_x) if left <= tick <= right]
     y_ticks = _ticks(min(*ys, 0), max(*ys, 0) or 1, 5, whole=False)
     for number, guide in enumerate(chart.guides):
-        at, span = [float(guide.x)] * 2, [y_ticks[0], y_ticks[-1]]
-        marks.append(_mark(at, span, "--wm-ink", DASHES[(1, 2, 0)[number]], stroke_width=1.5))
+        upright = [(float(guide.x), y_ticks[0]), (float(guide.x), y_ticks[-1])]
+        marks.append(_mark(upright, "--wm-ink", DASHES[(1, 2, 0)[number]], stroke_width=1.5))
+    if y_ticks[0] < 0:
+        marks.append(_mark([(left, 0), (right, 0)], "--wm-edge", "solid", stroke_width=1.5))
     return Drawing(
         ({"min": left, "max": right, "reverse": chart.x_reversed}, {"min": y_ticks[0], "max": y_ticks[-1]}),
         (_axis(chart.x_label, x_ticks, False), _axis(chart.y_label, y_ticks, chart.y_format is percent)),
@@ -47,20 +49,16 @@ def _series(series: Series, number: int) -> dict[str, Any]:
     if series.style == "bars":  # one outline for all the bars repaints far faster than a rectangle for each
         half = float(series.width) * 0.43
         points = [p for x, y in points for p in ((x - half, 0), (x - half, y), (x + half, y), (x + half, 0))]
-        return _mark(*zip(*points, strict=True), colour, "solid", stroke_width=0, fill="inside")
+        return _mark(points, colour, "solid", stroke_width=0, fill="inside")
     interpolation = "step-after" if series.style == "steps" else "linear"
     marker = "circle" if len(points) == 1 else _MARKERS[number]
-    return _mark(*zip(*points, strict=True), colour, DASHES[number % 4], interpolation=interpolation, marker=marker)
+    return _mark(points, colour, DASHES[number % 4], interpolation=interpolation, marker=marker)
 
 
-def _mark(x: Any, y: Any, colour: str, dash: str, **changes: Any) -> dict[str, Any]:
-    paint = [f"var({colour})"]
+def _mark(points: list[tuple[float, float]], colour: str, dash: str, **changes: Any) -> dict[str, Any]:
+    (x, y), paint = np.array(points).T.copy(), [f"var({colour})"]
     usual = {"stroke_width": 2.5, "fill": "none", "interpolation": "linear", "marker": None}
-    return (
-        {"x": np.array(x), "y": np.array(y), "colors": paint, "fill_colors": paint, "line_style": dash}
-        | usual
-        | changes
-    )
+    return {"x": x, "y": y, "colors": paint, "fill_colors": paint, "line_style": dash} | usual | changes
 
 
 def _ticks(low: float, high: float, most: int, whole: bool) -> list[float]:

@@ -66,7 +66,7 @@ class BookServer(Voila):
             (r"/read/([\w-]+\.ipynb)", handlers.Chapter),
             (r"/favicon\.ico", RedirectHandler, {"url": "/assets/icon.svg"}),
             (r"/assets/([\w-]+\.(?:css|js|svg|otf))", handlers.Asset, {"path": folders}),
-            (r"/voila/labextensions/(.*)", handlers.Extension, {"path": self.labextensions_path}),
+            (r"/voila/labextensions/(.*)", handlers.Asset, {"path": self.labextensions_path}),
             (rf"/api/kernels/{_KERNEL_ID}/channels", ReaderSocket),
             *voila,
         ]
@@ -75,7 +75,7 @@ class BookServer(Voila):
         self.ioloop = IOLoop.current()
         HTTPServer(self.app).add_sockets(self.sockets)
         for stopping in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(stopping, lambda *_: self.ioloop.asyncio_loop.call_soon_threadsafe(self.ioloop.stop))
+            signal.signal(stopping, lambda *_: asyncio.get_event_loop().call_soon_threadsafe(self.ioloop.stop))
         self.ioloop.add_callback(self.readers.watch)
         address = f"http://{LOOPBACK}:{self.sockets[0].getsockname()[1]}/"
         print(f"The book is at {address}\nPress Ctrl-C to stop it.", flush=True)
@@ -103,6 +103,8 @@ def _bind(ports: Iterable[int]) -> list[socket.socket]:
 
 def serve(ports: Iterable[int], open_browser: bool) -> None:
     sockets = _bind(ports)
+    # Jupyter does its own pinging, in milliseconds. Tornado takes those settings for its own, and warns of them.
+    logging.getLogger("tornado.general").addFilter(lambda record: "websocket_ping_timeout" not in record.getMessage())
     config = Config(
         VoilaConfiguration={"multi_kernel_manager_class": Kernels, "extension_allowlist": _EXTENSIONS},
         # These would otherwise read and write the user's own Jupyter folders.

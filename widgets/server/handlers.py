@@ -24,8 +24,6 @@ _WIDGET = "application/vnd.jupyter.widget-view+json"
 _CELL_SECONDS = 120
 # Voila's scripts need eval and inline styles, and anywidget loads its module from a blob. No other host is allowed.
 _POLICY = "default-src 'self' blob: data: 'unsafe-inline' 'unsafe-eval'; frame-ancestors 'self'"
-# The book sets its own formulas and prose, so the page need not load the scripts that would.
-_UNUSED = ["@jupyterlab/mathjax-extension", "@jupyterlab/markedparser-extension", "@jupyterlab/codemirror-extension"]
 
 
 class Page(JupyterHandler):
@@ -104,31 +102,27 @@ class Chapter(Page):
 
     async def _run(self, chapter: contents.Chapter, macros: Any) -> None:
         environment = {**os.environ, "QUERY_STRING": self.request.query}
-        self._kernel_id = await self.kernel_manager.start_kernel(path=chapter.path.parent.name, env=environment)
+        kernels: Any = self.kernel_manager
+        self._kernel_id = await kernels.start_kernel(path=chapter.path.parent.name, env=environment)
+        config = get_page_config(self.base_url, self.settings, self.log, self.settings["voila"].voila_configuration)
+        # Voila's scripts load while the cells run, and start once this response has ended.
+        await self._send(macros.start(config | {"kernelId": self._kernel_id}))
         notebook = deepcopy(chapter.notebook)
-        kernel = self.kernel_manager.get_kernel(self._kernel_id)
+        kernel = kernels.get_kernel(self._kernel_id)
         executor = VoilaExecutor(notebook, km=kernel, timeout=_CELL_SECONDS, store_widget_state=False)
-        executor.kc = await executor.async_start_new_kernel_client()
-        try:
+        async with kernel.connected() as executor.kc:
             for number, cell in enumerate(notebook.cells):
                 if cell.cell_type == "code":
                     await executor.async_execute_cell(cell, number, store_history=False)
                     shown = [output.data for output in cell.outputs if "text/html" in output.get("data", {})]
                     outputs = [(Markup(data["text/html"]), data.get(_WIDGET)) for data in shown]
                     await self._send(macros.cell(number, outputs, _WIDGET))
-        finally:
-            executor.kc.stop_channels()
-        config = get_page_config(self.base_url, self.settings, self.log, self.settings["voila"].voila_configuration)
-        config |= {"kernelId": self._kernel_id, "disabledExtensions": _UNUSED}
-        await self._send(macros.start(config))
 
 
 class Asset(FileFindHandler):
-    def set_extra_headers(self, path: str) -> None:
-        # Fonts never change. The rest is checked on each visit, so that a new release shows at once.
-        self.set_header("Cache-Control", "max-age=31536000" if path.endswith(".otf") else "no-cache")
+    """Fonts never change, and the names of Voila's extensions hold a hash. The rest is checked on each visit."""
 
-
-class Extension(FileFindHandler):
-    def set_extra_headers(self, path: str) -> None:
-        self.set_header("Cache-Control", "max-age=31536000, immutable")  # the file names hold a hash
+    def set_headers(self) -> None:
+        super().set_headers()
+        if self.request.path.endswith(".otf") or "/labextensions/" in self.request.path:
+            self.set_header("Cache-Control", "max-age=31536000, immutable")

@@ -4,8 +4,11 @@ import asyncio
 import multiprocessing
 import os
 import sys
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from typing import Any
 
+import zmq.asyncio
 from jupyter_client.connect import KernelConnectionInfo
 from jupyter_client.kernelspec import KernelSpec
 from jupyter_client.provisioning.local_provisioner import LocalProvisioner
@@ -16,12 +19,16 @@ from widgets.server.forked import run_kernel
 
 # macOS has fork, but its system libraries do not survive it. WMBOOK_FORK=0 gives Linux the same stock kernels.
 FORKING = sys.platform == "linux" and os.environ.get("WMBOOK_FORK") != "0"
-_KERNEL_OPTIONS = ["--HistoryManager.enabled=False", "--IPKernelApp.log_level=ERROR"]
+_KERNEL_OPTIONS = ["--HistoryManager.enabled=False", "--IPKernelApp.log_level=CRITICAL"]
+_STARTUP_SECONDS = 60
 
 
 def start_fork_parent() -> None:
     """Returns at once. The parent warms up meanwhile, and the first fork waits for it."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # idle threads cost memory, and do not survive a fork
+    os.environ["PYDEVD_DISABLE_FILE_VALIDATION"] = "1"  # ipykernel's debugger would print a warning
+    # We connect before a new kernel is listening, and ZeroMQ would wait a tenth of a second or more to try again.
+    zmq.asyncio.Context.instance().setsockopt(zmq.RECONNECT_IVL, 10)
     if FORKING:
         from multiprocessing import forkserver
 
@@ -70,6 +77,22 @@ class Kernel(ServerKernelManager):
         launch = [sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}", *_KERNEL_OPTIONS]
         return KernelSpec(argv=launch, language="python", display_name="Python")
 
+    @asynccontextmanager
+    async def connected(self) -> AsyncIterator[Any]:
+        """A client whose kernel is heard to answer. `wait_for_ready` does the same, but then idles for 0.2 s."""
+        client: Any = self.client(context=zmq.asyncio.Context.instance())
+        client.allow_stdin = False
+        client.start_channels(stdin=False, hb=False, control=False)
+        try:
+            async with asyncio.timeout(_STARTUP_SECONDS):
+                while not await client.iopub_channel.socket.poll(50):
+                    if not await self._async_is_alive():
+                        raise RuntimeError("The kernel died as it started.")
+                    client.kernel_info()
+            yield client
+        finally:
+            client.stop_channels()
+
     async def _async_pre_start_kernel(self, **kwargs: Any) -> tuple[list[str], dict[str, Any]]:
         if FORKING:
             self.provisioner = _ForkProvisioner(
@@ -83,7 +106,7 @@ class Kernels(AsyncMappingKernelManager):
     def _our_kernels(self) -> str:
         return f"{__name__}.Kernel"
 
-    async def shutdown_kernel(self, kernel_id: str, now: bool = True, restart: bool = False) -> None:
+    async def shutdown_kernel(self, kernel_id: str, *_: Any, **__: Any) -> None:  # type: ignore[override]
         """A kernel holds nothing worth saving, so it is killed, even in the middle of a long sum."""
         if kernel_id in self:
             await super().shutdown_kernel(kernel_id, now=True)

@@ -51,10 +51,11 @@ class Index:
             "ORDER BY bm25(prose, 8, 1) LIMIT ?",
             (_OPEN, _CLOSE, wanted, _MOST_HITS),
         )
-        return [
-            Hit(*self._places[number], Markup(str(escape(text)).replace(_OPEN, "<mark>").replace(_CLOSE, "</mark>")))
-            for number, text in found
-        ]
+        return [Hit(*self._places[int(number)], _marked(text)) for number, text in found]
+
+
+def _marked(excerpt: str) -> Markup:
+    return Markup(str(escape(excerpt)).replace(_OPEN, "<mark>").replace(_CLOSE, "</mark>"))
 
 
 def _spellings(word: str) -> list[str]:

@@ -10,7 +10,11 @@ for module in (
     "ipykernel.kernelapp",
     "ipykernel.debugger",
     "IPython.core.completerlib",
+    "IPython.core.debugger",
+    "IPython.core.oinspect",
     "IPython.extensions.storemagic",
+    "psutil",
+    "tornado.platform.asyncio",
 ):
     import_module(module)
 

@@ -22,7 +22,8 @@ def courses_when_finishing(chance: Rational, rules: Rules, teachers: int = 1) ->
     """
     step = _step(rules)
     rises = (teachers - 1 if rules.on("murphy.another_teacher") else CERTAIN) if step else 0
-    terms, reach = [], []
+    terms: list[Expr] = []
+    reach: list[Expr] = []
     for failures in range(rises + 1):
         if chance + failures * step >= 1:
             return Add(*terms, Mul(*reach))

@@ -114,7 +114,7 @@ class Stage:
                 (after.time.indices(time - won.time)[:, None], after.money.indices(money - won.money)),
                 (self.time.indices(time - failed.time)[:, None], self.money.indices(money - failed.money)),
             )
-            for (won, failed), states, wins, then in self._moves_by_price()
+            for (won, failed), (states, wins, then) in self._moves_by_price()
         ]
         for rows, columns in slices:
             for states, wins, then, affordable, won_at, failed_at in alike:
@@ -123,14 +123,14 @@ class Stage:
                 value = (wins * won + (self.odds - wins) * failed) // self.odds * affordable[rows, columns]
                 table[states, rows, columns] = np.maximum(table[states, rows, columns], value)
 
-    def _moves_by_price(self) -> list[tuple[tuple[Spend, Spend], *tuple[NDArray[np.int64], ...]]]:
+    def _moves_by_price(self) -> list[tuple[tuple[Spend, Spend], NDArray[np.int64]]]:
         """Moves of one price, at most one for each state, as arrays of state, wins and next state."""
         groups: dict[tuple[Spend, Spend, int], list[tuple[int, int, int]]] = defaultdict(list)
         for state, open_here in enumerate(self.moves):
             prices = [(move.if_won, move.if_failed) for move in open_here]
             for i, move in enumerate(open_here):
                 groups[*prices[i], prices[:i].count(prices[i])].append((state, move.wins, move.then))
-        return [(key[:2], *np.array(members, dtype=np.int64).T) for key, members in groups.items()]
+        return [(key[:2], np.array(members, dtype=np.int64).T) for key, members in groups.items()]
 
     @property
     def _block(self) -> int:

@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby
 from random import Random
 from typing import Generic, TypeVar
 
-from sympy import Rational, S
+from sympy import Rational
 
 from wmcore.errors import RuleError
 from wmcore.odds.distribution import Distribution
+from wmcore.odds.exact import Ground, ground, surface
 
 Outcome = TypeVar("Outcome", bound=Hashable)
 
@@ -65,8 +68,8 @@ class Roll(Generic[Outcome]):
     def of(label: str, dice: Distribution, read: Callable[[int], tuple[str, Roll[Outcome] | Outcome]]) -> Roll[Outcome]:
         """`read` gives each face's label and what follows. Faces that agree share a branch."""
         faces: dict[tuple[str, Roll[Outcome] | Outcome], list[int]] = {}
-        for face in dice.outcomes:
-            faces.setdefault(read(face), []).append(face)
+        for reading, run in groupby(dice.outcomes, read):
+            faces.setdefault(reading, []).extend(run)
         return Roll(label, dice, tuple(Branch(name, tuple(alike), then) for (name, then), alike in faces.items()))
 
     def chance(self, branch: Branch[Outcome]) -> Rational:
@@ -91,10 +94,17 @@ class Roll(Generic[Outcome]):
 
     def outcomes(self) -> dict[Outcome, Rational]:
         """The exact chance of each ending. They add up to 1."""
-        return dict(self._outcomes)
+        return {outcome: surface(chance) for outcome, chance in self._outcomes.items()}
 
     def chance_that(self, holds: Callable[[Outcome], object]) -> Rational:
-        return sum((chance for outcome, chance in self._outcomes.items() if holds(outcome)), S.Zero)
+        return surface(sum(chance for outcome, chance in self._outcomes.items() if holds(outcome)))
+
+    def distribution(self, measure: Callable[[Outcome], int]) -> Distribution:
+        """The distribution of one figure of the ending, such as its damage."""
+        chances: dict[int, Ground] = defaultdict(int)
+        for outcome, chance in self._outcomes.items():
+            chances[measure(outcome)] += chance
+        return Distribution({value: surface(chance) for value, chance in chances.items()})
 
     def play(self, random: Random) -> tuple[tuple[Rolled, ...], Outcome]:
         """Rolls the dice down one path."""
@@ -104,10 +114,14 @@ class Roll(Generic[Outcome]):
         return (Rolled(self.label, face, branch.label), *later), outcome
 
     @cached_property
-    def _outcomes(self) -> dict[Outcome, Rational]:
-        folded: dict[Outcome, Rational] = {}
-        for _, chance, outcome in self.paths():
-            folded[outcome] = folded[outcome] + chance if outcome in folded else chance
+    def _outcomes(self) -> dict[Outcome, Ground]:
+        folded: dict[Outcome, Ground] = defaultdict(int)
+        for branch in self.branches:
+            chance = ground(self.chance(branch))
+            for outcome, later in (
+                branch.then._outcomes.items() if isinstance(branch.then, Roll) else [(branch.then, 1)]
+            ):
+                folded[outcome] += chance * later
         return folded
 
     def __hash__(self) -> int:

@@ -62,9 +62,12 @@ class FirstLesson(Lesson):
 @calculator("course", "One course", FirstLesson, RULINGS)
 def one_course(q: FirstLesson) -> View:
     course = murphy.course(q.student, murphy.Trainer(q.trainer, q.fee), bonus=q.bonus, rules=q.rules)
-    words = {"gained": f"Pass, and become {course.sought}", "finished": "Fail, and finish", "quit": "Fail, and quit"}
+    words = {"gained": f"Pass, and become {course.sought}", "finished": "Fail, then finish", "quit": "…or else quit"}
     ends = course.check(finish=True).outcomes() | course.check(finish=False).outcomes()
-    rows = [(words[end.result], percent(chance), gold(end.gold), amount(end.weeks)) for end, chance in ends.items()]
+    rows = [
+        (words[end.result], "" if end.result == "quit" else percent(chance), gold(end.gold), amount(end.weeks))
+        for end, chance in ends.items()
+    ]
     parts = [(modifier.label, signed(modifier.value)) for modifier in course.modifiers]
     parts.append(("Roll this or less on d100", amount(course.percent)))
     return View(

@@ -33,7 +33,7 @@ from wmcore.murphy.formulas import cost_when_quitting, gain_from_finishing, p
 
 class FailedCheck(Lessons):
     trainer = Choice("Teacher’s rank", Rank.GRAND_MASTER, TRAINED)
-    minimise = Choice[Measure]("Save", "gold", MEASURES)
+    minimise = Choice[Measure]("Spend least", "gold", MEASURES)
 
 
 @calculator("halfway", "I failed the halfway check", FailedCheck, RULINGS)

@@ -48,7 +48,7 @@ class Outlook(Inputs):
     master = _stage(Rank.MASTER, Rank.MASTER)
     grand_master = _stage(Rank.GRAND_MASTER, Rank.MASTER)
     other_mastery = Flag("Another weapon of mine is already above Basic", folded=True)
-    minimise = Choice[Measure]("Save", "gold", MEASURES, folded=True)
+    minimise = Choice[Measure]("Spend least", "gold", MEASURES, folded=True)
     bonus = banked_bonus()
 
 
