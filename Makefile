@@ -1,0 +1,37 @@
+# Each target does its own set-up, in .venv. Only Python 3.11+ and make are needed.
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+
+.PHONY: serve test lint bench lab clean
+
+serve: $(VENV)/book.installed
+	$(BIN)/wmbook $(ARGS)
+
+test: $(VENV)/dev.installed
+	$(BIN)/pytest -n 2 --dist loadscope $(ARGS)
+
+lint: $(VENV)/dev.installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: $(VENV)/dev.installed
+	$(BIN)/python -m tests.benchmarks $(ARGS)
+
+lab: $(VENV)/lab.installed
+	$(BIN)/jupyter lab book
+
+clean:
+	rm -rf $(VENV) build dist
+
+# uv installs in seconds what takes pip minutes.
+$(BIN)/uv:
+	$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11+ is needed: try make PYTHON=python3.11")'
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check uv
+
+$(VENV)/%.installed: pyproject.toml | $(BIN)/uv
+	$(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/python --editable '.$(if $(filter book,$*),,[$*])'
+	touch $@

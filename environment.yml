@@ -1,0 +1,29 @@
+# conda env create -f environment.yml && conda activate weapon-mastery && wmbook
+name: weapon-mastery
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11,<3.14
+  - anywidget>=0.9.18
+  - bqplot>=0.13.1,<0.14
+  - ipykernel>=6.29
+  - ipywidgets>=8.1,<9
+  - jinja2>=3.1
+  - jupyter_server>=2.14
+  - jupyterlab>=4
+  - lark>=1.2
+  - latex2mathml>=3.77
+  - markupsafe>=2.1
+  - mistune>=3.1
+  - numpy>=1.26
+  - pandas>=2.2
+  - psutil>=5.9
+  - pydantic>=2.7
+  - python-flint>=0.8,<0.11
+  - sympy>=1.14
+  - voila>=0.5.11,<0.6
+  - pip
+  # The book itself, which brings its two typefaces with it: conda-forge has no Python package of them.
+  - pip:
+      - --editable .

@@ -1,0 +1,61 @@
+"""From a change of a control to the next painted frame, for every calculator."""
+
+from statistics import median
+
+from playwright.sync_api import sync_playwright
+
+from tests.serving import CHROMIUM, QUIET, SETTLED, serving
+from widgets.server.contents import read_book
+from widgets.server.parts import all_calculators
+
+CHANGES = 21
+# Each control in view moves one step in turn, so the inputs are new each time. A step that is refused is taken back
+# and not counted, since a refusal is quicker than an answer.
+MEASURE = """async (frame, wanted) => {
+  frame.scrollIntoView();
+  const change = async (input, value) => {
+    const start = performance.now();
+    input[input.type === "checkbox" ? "checked" : "value"] = value;
+    const answered = new Promise((resolve) => new MutationObserver((_, watcher) => {
+      if (frame.ariaBusy === "false") watcher.disconnect(), resolve();
+    }).observe(frame, { attributeFilter: ["aria-busy"] }));
+    input.dispatchEvent(new Event("change", { bubbles: true }));
+    await answered;
+    await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
+    const taken = performance.now() - start;
+    await new Promise((resolve) => setTimeout(resolve, 120));
+    return taken;
+  };
+  const times = [];
+  for (let turn = 0; times.length < wanted && turn < 8 * wanted; turn++) {
+    const inputs = [...frame.querySelectorAll(":scope > .wm-fields [name]")].filter(
+      (input) => input.checkVisibility() && input.value,
+    );
+    const input = inputs[turn % inputs.length];
+    const before = input.type === "checkbox" ? input.checked : input.value;
+    const options = [...(input.options ?? [])].map((option) => option.value);
+    const next = input.type === "checkbox" ? !before
+      : input.options ? options[(input.selectedIndex + 1) % options.length]
+      : before.replace(/\\d+(?=\\D*$)/, (number) => Number(number) + 1);
+    if (next === before) continue;
+    const taken = await change(input, next);
+    if (frame.querySelector(".wm-body").inert) await change(input, before);
+    else times.push(taken);
+  }
+  return times;
+}"""
+
+
+def report(wanted):
+    print(f"\nFrom a control to the repaint, over {CHANGES} changes (target: a median of 100 ms, the optimisers aside)")
+    with serving() as server, sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET).new_page()
+        for chapter in (one for one in read_book().chapters if wanted in one.path.as_posix()):
+            page.goto(server.url + chapter.url, timeout=120_000)
+            page.wait_for_function(SETTLED)
+            page.wait_for_timeout(1000)
+            for frame in page.locator(".wm-calculator").all():
+                name = frame.get_attribute("id").removeprefix("calculator-")
+                times = frame.evaluate(MEASURE, CHANGES)
+                kind = " (optimiser)" * all_calculators()[name].optimiser
+                print(f"  {chapter.path.stem}, {name}{kind}: median {median(times):.0f} ms, worst {max(times):.0f} ms")

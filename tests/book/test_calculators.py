@@ -1,0 +1,81 @@
+"""What must hold of every calculator. A new one is picked up by itself."""
+
+import re
+from dataclasses import replace
+from random import Random
+
+import pytest
+from sympy import diff
+
+from widgets.kit import Formula
+from widgets.server.parts import all_calculators
+from wmcore import RuleError, Rules
+from wmcore.rules import Switch
+
+CALCULATORS = all_calculators()
+every_calculator = pytest.mark.parametrize("calculator", CALCULATORS.values(), ids=list(CALCULATORS))
+SLIP = re.compile(r"\b(None|nan|zoo|oo|True|False)\b|object at 0x|[\ue000\ue001]")
+
+
+def checked(calculator, texts):
+    """An answer or a refusal, with no fault, no slip of formatting, and formulas that come to their figures."""
+    result = calculator.result(texts)
+    assert not result.reply.get("failed"), texts
+    assert result.reply["answer"].strip(), texts
+    assert not SLIP.search(result.reply["answer"] + result.reply.get("body", "")), texts
+    for block in (*result.view.body, *result.view.working) if result.view else ():
+        if isinstance(block, Formula):
+            value = (diff(block.expression, block.slope) if block.slope else block.expression).subs(block.at)
+            assert value == block.value.exact if value.is_Rational else abs(value - block.value.exact) < 1e-15, texts
+    return result
+
+
+def mixes(calculator, number):
+    """Seeded inputs with a few controls at their ends at once, which reaches those that others bring into view."""
+    random = Random(calculator.name)
+    for _ in range(number):
+        keys = random.sample(list(calculator.fields), min(len(calculator.fields), random.randint(2, 6)))
+        yield {key: random.choice(calculator.fields[key].control.ends()) for key in keys}
+
+
+@every_calculator
+def test_a_reader_who_touches_nothing_sees_an_answer(calculator):
+    result = checked(calculator, {})
+    assert result.view.body
+    assert all(table.csv().count("\n") > len(table.rows) for table in result.tables)
+
+
+@every_calculator
+def test_every_control_at_both_ends(calculator):
+    for key, field in calculator.fields.items():
+        ends = field.control.ends()
+        for text in ends if len(ends) <= 8 else (ends[0], *Random(key).sample(ends, 3), ends[-1]):
+            assert key not in calculator.read({key: text})[1]
+            checked(calculator, {key: text})
+        if field.control.blank is not None:
+            checked(calculator, {key: ""})
+
+
+@every_calculator
+def test_several_controls_at_once(calculator):
+    for texts in mixes(calculator, 5 if calculator.optimiser else 25):
+        checked(calculator, texts)
+
+
+@every_calculator
+def test_a_calculator_offers_every_switch_that_changes_its_answer(calculator):
+    """One that it does not offer would be left off without a word, although the reader has turned it on."""
+    others = [switch.name for switch in Rules().rows(Switch) if switch.name not in calculator.fields]
+
+    def shown(texts, switches):
+        inputs = calculator.read(texts)[0]
+        for holder in (inputs, *(part for part in vars(inputs).values() if hasattr(part, "rules"))):
+            holder.rules = replace(holder.rules, switches=holder.rules.switches | set(switches))
+        try:
+            view = calculator.answer(inputs)
+        except RuleError as error:
+            return str(error)
+        return view.answer, [block.html(None) for block in view.body]
+
+    for texts in ({}, *mixes(calculator, 0 if calculator.optimiser else 6)):
+        assert shown(texts, others) == shown(texts, ()), texts

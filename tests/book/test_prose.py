@@ -1,0 +1,62 @@
+"""What must hold of every chapter's text. A new one is picked up by itself."""
+
+import re
+from importlib import import_module
+
+import pytest
+
+from widgets.kit.calculator import Calculator
+from widgets.server.contents import read_book
+from widgets.server.parts import all_calculators
+from wmcore.rules import PRINTED, Ruling
+
+BOOK = read_book()
+every_chapter = pytest.mark.parametrize("chapter", BOOK.chapters, ids=lambda chapter: chapter.path.stem)
+# Not figures: typed examples, link addresses, list numbers, the names of dice and of games.
+NAMES = re.compile(r"`[^`]*`|\]\([^)]*\)|^[> ]*\d+\. |\bd\d+\b|THAC0|2nd edition|T20", re.MULTILINE)
+
+
+def source(chapter, kind):
+    return "\n".join(cell.source for cell in chapter.notebook.cells if cell.cell_type == kind)
+
+
+@every_chapter
+def test_every_number_in_the_prose_is_pinned(chapter):
+    """`pins/<chapter>.py` yields each phrase that holds a number, built from the engine or the tables."""
+    prose = source(chapter, "markdown").replace("\u00a0", " ").replace("**", "")
+    pins = import_module(f"tests.book.pins.{chapter.path.stem.replace('-', '_')}").pins()
+    phrases = sorted({phrase.replace("\u00a0", " ") for phrase in pins}, key=len, reverse=True)
+    assert [phrase for phrase in phrases if phrase not in prose] == []
+    for phrase in phrases:
+        prose = re.sub(rf"(?<!\d){re.escape(phrase)}(?![.,]?\d)", "…", prose)
+    assert re.findall(r".{0,30}\d.{0,30}", NAMES.sub("…", prose)) == []
+
+
+@every_chapter
+def test_links_lead_to_chapters_and_headings(chapter):
+    addresses = re.findall(r"\]\(([^)#?]*)(?:\?[^)#]*)?(?:#([^)]*))?\)", source(chapter, "markdown"))
+    by_path = {other.path.resolve(): other for other in BOOK.chapters}
+    for path, anchor in addresses:
+        target = by_path[(chapter.path.parent / path).resolve()] if path else chapter
+        assert anchor in {"", *(section.anchor for section in target.sections)}
+
+
+@every_chapter
+def test_a_notebook_holds_no_logic_and_no_stored_output(chapter):
+    assert not re.search(r"^\s|\b(def|for|if|lambda)\b", source(chapter, "code").replace("\n\n", "\n"), re.MULTILINE)
+    assert not any(cell.get("outputs") for cell in chapter.notebook.cells)
+
+
+def test_file_names_are_unique():
+    assert len({chapter.path.name for chapter in BOOK.chapters}) == len(BOOK.chapters)
+
+
+def test_every_calculator_and_ruling_has_a_place_in_a_chapter(monkeypatch):
+    placed, shown = [], ""
+    monkeypatch.setattr(Calculator, "__call__", lambda calculator: placed.append(calculator.name))
+    for chapter in BOOK.chapters:
+        imports, *calls = (cell.source for cell in chapter.notebook.cells if cell.cell_type == "code")
+        exec(imports, names := {})
+        shown += "".join(block._repr_html_() for call in calls if (block := eval(call, names)))
+    assert sorted(placed) == sorted(all_calculators())
+    assert [one.name for one in PRINTED.rows(Ruling) if f"<dt>{one.matter}</dt>" not in shown] == []

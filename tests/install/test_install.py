@@ -1,0 +1,36 @@
+"""The package as others install it. It fetches dependencies, so `.ci/run` runs it and `make test` does not."""
+
+import subprocess
+import sys
+from pathlib import Path
+from urllib.request import urlopen
+
+import pytest
+
+from tests.serving import serving
+from widgets.server.contents import read_book
+
+ROOT = Path(__file__).parents[2]
+
+
+def uv(*arguments):
+    subprocess.run([sys.executable, "-m", "uv", "--quiet", *map(str, arguments)], check=True)
+
+
+@pytest.mark.parametrize("route", ["wheel", "git"])
+def test_it_serves_the_book_from_any_folder(tmp_path, route):
+    source = f"git+{ROOT.as_uri()}"
+    if route == "wheel":
+        uv("build", "--wheel", "--out-dir", tmp_path, ROOT)
+        (source,) = tmp_path.glob("*.whl")
+    uv("venv", "--python", sys.executable, tmp_path / "env")
+    uv("pip", "install", "--python", tmp_path / "env", source)
+    (elsewhere := tmp_path / "another folder").mkdir()
+    assert [path for name in ("book", "data", "tests") for path in tmp_path.glob(f"env/lib/*/*/{name}")] == []
+    with serving([tmp_path / "env/bin/wmbook"], cwd=elsewhere) as server:
+        assert urlopen(f"{server.url}assets/SourceSerifPro-Regular.otf").read(4) == b"OTTO"
+        for chapter in read_book().chapters:
+            page = urlopen(server.url + chapter.url).read().decode()
+            assert "wmbook.fill(" in page
+            assert "wmbook.fail()" not in page
+            assert "the fault is ours" not in page
