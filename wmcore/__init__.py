@@ -8,6 +8,7 @@
 """
 
 from wmcore import murphy
+from wmcore.base import adnd, classic
 from wmcore.errors import DiceError, LimitError, RuleError
 from wmcore.mastery.ranks import Rank
 from wmcore.odds.decisions import Option, cheapest
@@ -31,7 +32,9 @@ __all__ = [
     "RuleError",
     "Rules",
     "Try",
+    "adnd",
     "cheapest",
+    "classic",
     "dice",
     "murphy",
 ]

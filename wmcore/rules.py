@@ -12,7 +12,7 @@ from wmcore.tables import R, Row, printed
 class Ruling(Row):
     """How this book reads something that a text leaves open. It is the book's reading, never the author's."""
 
-    files = "*/rulings.csv"
+    files = "*/rulings*.csv"
     key = ("name",)
     name: str
     matter: str
@@ -22,7 +22,7 @@ class Ruling(Row):
 class Switch(Row):
     """Another reading of a ruling, which a table may turn on."""
 
-    files = "*/switches.csv"
+    files = "*/switches*.csv"
     key = ("name",)
     name: str
     ruling: str

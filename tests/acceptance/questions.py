@@ -1,6 +1,6 @@
 """Translates the acceptance questions into calls on wmcore's public API. It holds no rule and no arithmetic."""
 
-from wmcore import RuleError, Rules, dice, murphy
+from wmcore import RuleError, Rules, adnd, dice, murphy
 
 
 def _strikes_to_drop(hit_chance, damage, hp):
@@ -14,12 +14,34 @@ def _training_cost(start, goal, trainers, policy, measure="gold", bonus=0, quit_
     return getattr(plan, measure).mean
 
 
+def _attack(weapon, rank, group, thac0, ac, opponent="H", hit_bonus=0, damage_bonus=0, **foe):
+    attacker = adnd.character(group, thac0=thac0, hit_bonus=hit_bonus, damage_bonus=damage_bonus)
+    return murphy.Attack(attacker, weapon, rank, adnd.opponent(ac=ac, kind=opponent, **foe))
+
+
+def _effect(effect, target, **attack):
+    foe = {"dexterity" if effect.casefold() == "disarm" else "save": target}
+    return _attack(**attack, **foe).chance_of(effect)
+
+
+def _rounds_to_drop(weapon, rank, level, ac, opponent, hp, multiple):
+    foe = adnd.opponent(ac=ac, kind=opponent, hit_points=hp)
+    return murphy.rounds_to_drop(
+        murphy.Attack(adnd.character("warrior", level), weapon, rank, foe, multiple=multiple)
+    ).mean
+
+
 QUESTIONS = {
     "dice": lambda expression: dice(expression).chances(),
     "strikes_to_drop": _strikes_to_drop,
     "murphy.slots": murphy.slots,
     "murphy.training_cost": _training_cost,
     "murphy.training_chance": murphy.chance_within,
+    "murphy.ranges": lambda weapon, rank: murphy.chart_row(weapon, rank).ranges,
+    "murphy.attack": lambda **inputs: _attack(**inputs).damage.chances(),
+    "murphy.effect": _effect,
+    "murphy.despair": lambda **inputs: _attack(**inputs).despair_chance,
+    "murphy.rounds_to_drop": _rounds_to_drop,
 }
 
 

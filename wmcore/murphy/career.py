@@ -83,9 +83,8 @@ def purchase_problem(
         return f"The rank with {weapon} is already {held}."
     if level == 1 and sought > row.starting_rank:
         return f"At level 1 a {group} cannot take {weapon} past {row.starting_rank}."
-    rival = next((other for other, rank in ranks.items() if other != weapon and rank > Rank.BASIC), None)
-    if sought > Rank.BASIC and rival and not row.many_masteries:
-        return f"A {group} can pass Basic with one weapon only, and that is {rival}, so {weapon} cannot."
+    if problem := second_mastery_problem(group, ranks, weapon, sought, rules):
+        return problem
     price, free = slots_for(sought, rules=rules) - slots_for(held, rules=rules), _free(group, level, ranks, rules)
     if price > free:
         ready = (level // row.levels_per_slot + price - free) * row.levels_per_slot
@@ -93,6 +92,13 @@ def purchase_problem(
             f"Raising {weapon} to {sought} takes {price} slot{'s' * (price > 1)}, with "
             f"{f'only {free}' if free else 'none'} free. A {group} has enough at level {ready}."
         )
+    return None
+
+
+def second_mastery_problem(group: Group, ranks: dict[str, Rank], weapon: str, sought: Rank, rules: Rules) -> str | None:
+    rival = next((other for other, rank in ranks.items() if other != weapon and rank > Rank.BASIC), None)
+    if sought > Rank.BASIC and rival and not rules.find(GroupRow, group).many_masteries:
+        return f"A {group} can pass Basic with one weapon only, and that is {rival}, so {weapon} cannot."
     return None
 
 

@@ -1,9 +1,11 @@
-"""Murphy's tables of slots and training."""
+"""Murphy's tables, but for the weapon chart, which `mastery.chart` holds."""
 
 from pydantic import Field, NonNegativeInt, PositiveInt
 
 from wmcore.base.groups import Group
+from wmcore.mastery.chart import DiceCell
 from wmcore.mastery.ranks import RankCell
+from wmcore.odds.notation import Dice
 from wmcore.rules import Rules
 from wmcore.tables import Row
 
@@ -36,6 +38,36 @@ class ChanceRow(Row):
     percent: int = Field(ge=1, le=100)
 
 
+class Benefits(Row):
+    files = "murphy/rank-benefits.csv"
+    key = ("rank",)
+    rank: RankCell
+    warrior_bonus: int
+    others_bonus: int
+    despair_hit_dice: NonNegativeInt
+
+
+class MultipleAttacks(Row):
+    """So many attacks in so many rounds, from `level` until the next row."""
+
+    files = "murphy/multiple-attacks.csv"
+    key = ("rate", "level")
+    rate: str
+    level: PositiveInt
+    attacks: PositiveInt
+    rounds: PositiveInt
+
+
+class ProseRoll(Row):
+    """Dice that the text gives in its prose."""
+
+    files = "murphy/rolls.csv"
+    key = ("name",)
+    name: str
+    dice: DiceCell
+    meaning: str
+
+
 class Figure(Row):
     """A number that the text gives in its prose."""
 
@@ -48,3 +80,7 @@ class Figure(Row):
 
 def figure(name: str, rules: Rules) -> int:
     return rules.find(Figure, name).value
+
+
+def prose_roll(name: str, rules: Rules) -> Dice:
+    return rules.find(ProseRoll, name).dice

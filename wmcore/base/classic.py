@@ -1,0 +1,110 @@
+"""The figures of Classic D&D (BECMI) that the rule sets lean on. None of them is a rule set's author's."""
+
+from typing import Any
+
+from wmcore.base.creatures import Creature, HitDice, Opponent
+from wmcore.odds.distribution import Distribution
+from wmcore.odds.exact import whole
+from wmcore.rules import PRINTED, Rules
+from wmcore.tables import Row
+
+__all__ = ["opponent"]
+
+MORALE_DICE = Distribution.die(6).repeat(2)
+_SAVES_AS = {"F": "fighter", "T": "thief", "D": "dwarf"}
+
+
+class CharacterClass(Row):
+    files = "classic/classes.csv"
+    key = ("name",)
+    name: str
+    attacks_as: str
+    saves_as: str
+    highest_level: int
+
+
+class Thac0(Row):
+    """From `level` until the class's next row."""
+
+    files = "classic/thac0.csv"
+    key = ("character_class", "level")
+    character_class: str
+    level: int
+    thac0: int
+
+
+class MonsterThac0(Row):
+    files = "classic/monster-thac0.csv"
+    key = ("most_hit_dice",)
+    most_hit_dice: int
+    thac0: int
+
+
+class Saves(Row):
+    """From `level` until the class's next row. `death` serves for poison too."""
+
+    files = "classic/saves.csv"
+    key = ("character_class", "level")
+    character_class: str
+    level: int
+    death: int
+    wands: int
+    paralysis: int
+    breath: int
+    spells: int
+
+
+class Adjustment(Row):
+    files = "classic/adjustments.csv"
+    key = ("score",)
+    score: int
+    adjustment: int
+
+
+class Armour(Row):
+    files = "classic/armour.csv"
+    key = ("name",)
+    name: str
+    ac: int
+
+
+def _class_at(name: str, level: int, rules: Rules) -> CharacterClass:
+    row = rules.find(CharacterClass, name)
+    whole(level, f"The {name}’s level", min(row.highest_level, 1), row.highest_level, "level")
+    return row
+
+
+def thac0(character_class: str, level: int, rules: Rules) -> int:
+    attacks_as = _class_at(character_class, level, rules).attacks_as
+    return min(row.thac0 for row in rules.rows(Thac0) if row.character_class == attacks_as and row.level <= level)
+
+
+def saves(character_class: str, level: int, rules: Rules) -> Saves:
+    saves_as = _class_at(character_class, level, rules).saves_as
+    reached = (row for row in rules.rows(Saves) if row.character_class == saves_as and row.level <= level)
+    return max(reached, key=lambda row: row.level)
+
+
+def adjustment(score: int, rules: Rules, about: str | None = None) -> int:
+    return rules.find(Adjustment, whole(score, "An ability score", 2, 18, about)).adjustment
+
+
+def opponent_saves(name: str, rules: Rules) -> Saves:
+    code = rules.find(Opponent, name).save_as
+    level = int(code[1:])
+    return saves(_SAVES_AS[code[0]] if level else "normal man", level, rules)
+
+
+def opponent(
+    name: str = "normal human", *, hit_dice: HitDice | str | int | None = None, rules: Rules = PRINTED, **typed: Any
+) -> Creature:
+    """
+    >>> ogre = opponent("ogre")
+    >>> ogre.thac0, ogre.save, ogre.morale
+    (15, 10, 10)
+    """
+    row = rules.find(Opponent, name.strip().casefold())
+    dice = row.hit_dice if hit_dice is None else HitDice.read(hit_dice)
+    columns = rules.rows(MonsterThac0)
+    to_hit = next((column for column in columns if not dice.over(column.most_hit_dice)), columns[-1]).thac0
+    return row.creature(dice, to_hit, opponent_saves(row.name, rules).death, row.morale).typed_over(**typed)

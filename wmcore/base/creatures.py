@@ -1,0 +1,171 @@
+"""Anything that fights, as the figures that the rules ask of it."""
+
+import re
+from dataclasses import dataclass, replace
+from enum import IntEnum, StrEnum
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BeforeValidator, Field
+from sympy import Rational, S, ceiling
+
+from wmcore.errors import RuleError
+from wmcore.odds.exact import whole
+from wmcore.odds.notation import Dice
+from wmcore.tables import Row
+
+MAX_ATTACKS = 8
+ORDINARY_SCORE = 10
+
+
+class Size(IntEnum):
+    TINY = 0
+    SMALL = 1
+    MEDIUM = 2
+    LARGE = 3
+    HUGE = 4
+
+    @classmethod
+    def _missing_(cls, value: object) -> "Size":
+        if (name := str(value).strip().upper()) in cls.__members__:
+            return cls[name]
+        raise RuleError(f"“{value}” is not a size. The sizes are {', '.join(map(str, cls))}.", "size")
+
+    def __str__(self) -> str:
+        return self.name.lower()
+
+
+class Kind(StrEnum):
+    """H fights with a hand-held weapon; M with natural weapons, or a missile weapon that takes both hands."""
+
+    H = "H"
+    M = "M"
+    BOTH = "both"
+
+    @classmethod
+    def _missing_(cls, value: object) -> "Kind":
+        if (name := str(value).strip().upper()) in cls.__members__:
+            return cls[name]
+        raise RuleError(f"An opponent is H, M or both, not “{value}”.", "kind")
+
+
+@dataclass(frozen=True, order=True)
+class HitDice:
+    """
+    >>> ogre = HitDice.read("4+1")
+    >>> ogre.hit_points, ogre.over(4), HitDice.read("1/2").hit_points
+    (19, True, 3)
+    """
+
+    dice: Rational
+    plus: int = 0
+
+    @staticmethod
+    def read(written: "HitDice | str | int") -> "HitDice":
+        if isinstance(written, HitDice):
+            return written
+        text = re.sub("[−–—]", "-", re.sub(r"[\s*]", "", str(written)[:40]))
+        if text in ("½", "1/2", "0.5", ".5"):
+            return HitDice(S.Half)
+        if not (found := re.fullmatch(r"([1-9][0-9]?)([+-][0-9]{1,2})?", text)):
+            raise RuleError("Give hit dice such as 3, 4+1, 1-1 or ½.", "hit_dice")
+        return HitDice(Rational(int(found[1])), int(found[2] or 0))
+
+    @property
+    def hit_points(self) -> int:
+        """The mean, rounded up, since a creature with half a point left is still standing."""
+        rolled = self.dice * Rational(9, 2) if self.dice >= 1 else Rational(5, 2)
+        return max(int(ceiling(rolled)) + self.plus, 1)
+
+    def over(self, limit: int) -> bool:
+        return bool(self > HitDice(Rational(limit)))
+
+    def __add__(self, other: "HitDice") -> "HitDice":
+        return HitDice(self.dice + other.dice, self.plus + other.plus)
+
+    def __str__(self) -> str:
+        halves = "½" * (self.dice.q == 2)
+        return f"{int(self.dice) or ''}{halves}" + (f"{self.plus:+}".replace("-", "−") if self.plus else "")
+
+
+def read_attacks(written: str) -> tuple[Dice, ...]:
+    """The damage of each attack in a round, as in “1d4 / 1d4 / 2d8”."""
+    parts = re.split(r"[/,;]", written)
+    if len(parts) > MAX_ATTACKS:
+        raise RuleError(f"A creature can have {MAX_ATTACKS} attacks at most.", "attacks")
+    return tuple(Dice.read(part.strip()) for part in parts)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Creature:
+    """`save` is against death ray. `morale` is on its own game's dice, and None for one that never checks."""
+
+    name: str
+    thac0: int
+    ac: int
+    hit_points: int
+    save: int
+    hit_dice: HitDice
+    morale: int | None = None
+    attacks: tuple[Dice, ...] = ()
+    dexterity: int = ORDINARY_SCORE
+    size: Size = Size.MEDIUM
+    kind: Kind = Kind.H
+    shoots: bool = False  # its attacks are arrows, bolts or bullets
+    intelligent: bool = True  # more so than an animal
+    living: bool = True
+
+    def __post_init__(self) -> None:
+        self.__dict__.update(
+            thac0=whole(self.thac0, "THAC0", -99, 99, "thac0"),
+            ac=whole(self.ac, "Armour class", -99, 99, "ac"),
+            hit_points=whole(self.hit_points, "Hit points", 1, about="hit_points"),
+            save=whole(self.save, "The save", -99, 99, "save"),
+            dexterity=whole(self.dexterity, "Dexterity", 1, 25, "dexterity"),
+            hit_dice=HitDice.read(self.hit_dice),
+            attacks=read_attacks(self.attacks) if isinstance(self.attacks, str) else tuple(self.attacks),
+            size=Size(self.size),
+            kind=Kind(self.kind),
+        )
+
+    @property
+    def armed(self) -> bool:
+        return self.kind != Kind.M or self.shoots
+
+    def typed_over(self, **figures: Any) -> Self:
+        """This creature with some figures replaced. None leaves a figure as it is."""
+        return replace(self, **{name: value for name, value in figures.items() if value is not None})
+
+
+class Opponent(Row):
+    """A Classic D&D monster. Its size, intelligence, kind and whether it lives are inferred."""
+
+    files = "classic/opponents.csv"
+    key = ("name",)
+    name: str
+    ac: int
+    hit_dice: Annotated[HitDice, BeforeValidator(HitDice.read)]
+    attacks: Annotated[tuple[Dice, ...], BeforeValidator(read_attacks)]
+    save_as: str = Field(pattern=r"^[FTD]\d+$")
+    morale: int = Field(ge=2, le=12)
+    size: Annotated[Size, BeforeValidator(Size)]
+    intelligence: Literal["mindless", "animal", "low", "average"]
+    kind: Kind
+    living: bool
+    note: str = ""
+
+    def creature(self, hit_dice: HitDice, thac0: int, save: int, morale: int) -> Creature:
+        """With the figures that depend on the game."""
+        return Creature(
+            name=self.name,
+            thac0=thac0,
+            ac=self.ac,
+            hit_points=hit_dice.hit_points,
+            save=save,
+            hit_dice=hit_dice,
+            morale=morale,
+            attacks=self.attacks,
+            size=self.size,
+            kind=self.kind,
+            intelligent=self.intelligence in ("low", "average"),
+            living=self.living,
+        )

@@ -1,0 +1,98 @@
+"""Murphy's weapon chart, which Nuttman's rules borrow."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Annotated, Literal, TypeVar
+
+from pydantic import BeforeValidator, InstanceOf
+
+from wmcore.base.creatures import Kind
+from wmcore.errors import RuleError
+from wmcore.mastery.effects import Effect, read_effects
+from wmcore.mastery.ranges import Ranges
+from wmcore.mastery.ranks import TRAINED, Rank, RankCell
+from wmcore.odds.notation import Dice
+from wmcore.rules import PRINTED, Rules
+from wmcore.tables import Row
+
+E = TypeVar("E", bound=Effect)
+DiceCell = Annotated[InstanceOf[Dice], BeforeValidator(Dice.read)]
+
+
+class Weapon(Row):
+    """`primary` is the kind of opponent that it is best against; A is all. `fires_as` names its rate when it flies."""
+
+    files = "murphy/weapons.csv"
+    key = ("name",)
+    name: str
+    printed_name: str
+    kind: Literal["melee", "rarely thrown", "easily thrown", "missile"]
+    primary: Literal["H", "M", "A"]
+    fires_as: Literal["bow", "light crossbow", "heavy crossbow", "dagger", "dart", "other"] | None = None
+
+
+class ChartRow(Row):
+    files = "murphy/chart.csv"
+    key = ("weapon", "rank")
+    weapon: str
+    rank: RankCell
+    ranges: Annotated[Ranges, BeforeValidator(Ranges.read)] | None = None
+    damage: DiceCell
+    secondary_damage: DiceCell | None = None
+    sheaf_damage: DiceCell | None = None
+    effects: Annotated[tuple[InstanceOf[Effect], ...], BeforeValidator(read_effects)] = ()
+
+    def effect(self, kind: type[E]) -> E | None:
+        return next((effect for effect in self.effects if isinstance(effect, kind)), None)
+
+
+def _letters(name: str) -> str:
+    return re.sub(r"[\W_]", "", name.casefold())
+
+
+@lru_cache(maxsize=512)
+def find_weapon(name: str, rules: Rules) -> Weapon:
+    """By this book's name or the chart's, in any letter case."""
+    for weapon in rules.rows(Weapon):
+        if _letters(name) in (_letters(weapon.name), _letters(weapon.printed_name)):
+            return weapon
+    raise RuleError(f"The chart has no weapon called “{name}”.", "weapon")
+
+
+@lru_cache(maxsize=1024)
+def chart_row(weapon: str, rank: Rank | str, *, rules: Rules = PRINTED) -> ChartRow:
+    """One line of the chart. The Unskilled get Basic's, without its effects.
+
+    >>> row = chart_row("Sword, Long", "expert")
+    >>> str(row.damage), str(row.ranges), [str(effect) for effect in row.effects]
+    ('2d8', '–/5/10', ['Deflect (2)', 'Disarm (save −1)'])
+    """
+    rank = Rank.of(rank)
+    row = rules.find(ChartRow, find_weapon(weapon, rules).name, rank or Rank.BASIC)
+    return row if rank else row.model_copy(update={"rank": rank, "effects": ()})
+
+
+def damage_against(row: ChartRow, kind: Kind, rules: Rules) -> Dice:
+    secondary = row.secondary_damage or row.damage
+    if kind is Kind.BOTH:
+        return min(row.damage, secondary, key=lambda dice: dice.distribution.mean)
+    return row.damage if find_weapon(row.weapon, rules).primary in (kind, "A") else secondary
+
+
+@dataclass(frozen=True)
+class StepDown:
+    """A rank whose mean damage against one kind of opponent is below that of the rank before."""
+
+    rank: Rank
+    kind: Kind
+    before: Dice
+    after: Dice
+
+
+def steps_down(weapon: str, rules: Rules) -> list[StepDown]:
+    def damage(rank: int, kind: Kind) -> Dice:
+        return damage_against(chart_row(weapon, Rank(rank), rules=rules), kind, rules)
+
+    steps = (StepDown(r, kind, damage(r - 1, kind), damage(r, kind)) for r in TRAINED for kind in (Kind.H, Kind.M))
+    return [step for step in steps if step.after.distribution.mean < step.before.distribution.mean]

@@ -1,0 +1,301 @@
+"""One attack with a mastered weapon, as a tree of rolls."""
+
+from collections.abc import Iterator
+from dataclasses import KW_ONLY, dataclass, replace
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from sympy import Rational, S
+
+from wmcore.base import adnd
+from wmcore.base.creatures import Creature, Kind
+from wmcore.base.groups import Group
+from wmcore.base.rolls import D20, Check, attack_roll
+from wmcore.errors import RuleError
+from wmcore.mastery.chart import ChartRow, Weapon, chart_row, damage_against, find_weapon
+from wmcore.mastery.conditions import Condition
+from wmcore.mastery.effects import DoubleDamage, Effect, effect_named
+from wmcore.mastery.ranges import Band
+from wmcore.mastery.ranks import Rank
+from wmcore.murphy.special_effects import DECLARED, INFLICTS, obstacle, resistance
+from wmcore.murphy.tables import Benefits, GroupRow, figure
+from wmcore.odds.distribution import Distribution
+from wmcore.odds.exact import whole
+from wmcore.odds.notation import Dice
+from wmcore.odds.tree import Modifier, Roll, total
+from wmcore.rules import PRINTED, Rules
+
+FEET_IN_A_YARD = 3
+
+
+class Blow(NamedTuple):
+    """How an attack ended. `despair` marks one that would trigger it, whoever is watching."""
+
+    hit: bool = False
+    damage: int = 0
+    inflicts: frozenset[Condition] = frozenset()
+    despair: bool = False
+
+
+@dataclass(frozen=True, init=False)
+class Attack:
+    """One attack by `attacker` on `foe`.
+
+    `distance` is in yards; without one, a hand weapon is used in melee and a missile weapon at short range.
+    `declared` is "disarm", "hook" or "skewer". `multiple` marks it as one of a warrior's multiple attacks.
+    `foe_is` holds the conditions that the foe is in already, and `without` names effects to leave out.
+
+    >>> thrust = Attack(adnd.character("warrior", 3), "spear", "expert", adnd.opponent("orc"))
+    >>> thrust.to_hit.chance, thrust.damage.mean, thrust.chance_of("stun")
+    (11/20, 77/20, 143/400)
+    """
+
+    attacker: adnd.Character
+    weapon: str
+    rank: Rank
+    foe: Creature
+    _: KW_ONLY
+    distance: int | None
+    sheaf: bool
+    declared: str | None
+    multiple: bool
+    foe_is: frozenset[Condition]
+    without: frozenset[str]
+    rules: Rules
+
+    def __init__(
+        self,
+        attacker: adnd.Character,
+        weapon: str,
+        rank: Rank | str,
+        foe: Creature,
+        *,
+        distance: int | None = None,
+        sheaf: bool = False,
+        declared: str | None = None,
+        multiple: bool = False,
+        foe_is: frozenset[Condition] | set[str] = frozenset(),
+        without: frozenset[str] | set[str] = frozenset(),
+        rules: Rules = PRINTED,
+    ) -> None:
+        self.__dict__.update(
+            attacker=attacker,
+            weapon=find_weapon(weapon, rules).name,
+            rank=Rank.of(rank),
+            foe=foe,
+            distance=None if distance is None else whole(distance, "The distance", 0, about="distance"),
+            sheaf=sheaf,
+            declared=declared and effect_named(declared).name,
+            multiple=multiple,
+            foe_is=frozenset(map(Condition, foe_is)),
+            without=frozenset(name if name == "despair" else effect_named(name).name for name in without),
+            rules=rules,
+        )
+        self._check_range()
+        if multiple and (problem := self.multiple_attacks_problem):
+            raise RuleError(problem, "multiple")
+        if declared and effect_named(declared) not in DECLARED:
+            raise RuleError("Only a disarm, a hook or a skewer is declared in place of a plain attack.", "declared")
+        if declared and (reason := self.obstacle(declared)):
+            raise RuleError(f"You cannot {self.declared}: {reason}.", "declared")
+
+    def _check_range(self) -> None:
+        if self.distance is None:
+            return
+        if self.row.ranges is None:
+            raise RuleError(f"The {self.weapon} cannot be thrown at {self.rank} rank.", "distance")
+        if self.band is None:
+            raise RuleError(f"At {self.rank} rank the {self.weapon} reaches {self.row.ranges.long} yards.", "distance")
+
+    @cached_property
+    def row(self) -> ChartRow:
+        return chart_row(self.weapon, self.rank, rules=self.rules)
+
+    @cached_property
+    def entry(self) -> Weapon:
+        return find_weapon(self.weapon, self.rules)
+
+    @cached_property
+    def band(self) -> Band | None:
+        """None in melee."""
+        if self.distance is None:
+            return Band.SHORT if self.entry.kind == "missile" else None
+        return self.row.ranges.band(self.distance) if self.row.ranges else None
+
+    @property
+    def bow_specialist(self) -> bool:
+        """Whether point blank and the nocked arrow are open."""
+        return self.entry.fires_as == "bow" and self.attacker.group is Group.WARRIOR and self.rank >= Rank.SKILLED
+
+    @property
+    def point_blank(self) -> bool:
+        nearest, furthest = figure("point_blank_from", self.rules), figure("point_blank_to", self.rules)
+        return self.bow_specialist and nearest <= (self.distance or 0) * FEET_IN_A_YARD <= furthest
+
+    @property
+    def multiple_attacks_problem(self) -> str | None:
+        least = Rank.BASIC if self.rules.on("murphy.multiple_at_basic") else Rank.SKILLED
+        if self.attacker.group is not Group.WARRIOR:
+            return "Only a warrior can make multiple attacks."
+        if self.entry.fires_as == "bow":
+            return "A bow has no multiple attacks: it gets point blank range instead."
+        return f"Multiple attacks need {least} rank or better." if self.rank < least else None
+
+    @cached_property
+    def to_hit(self) -> Check:
+        worse = figure("stun_ac", self.rules) * (Condition.STUNNED in self.foe_is)
+        return attack_roll(self.attacker.thac0, self.foe.ac, [*self._hit_modifiers(), Modifier(worse, "foe stunned")])
+
+    def _hit_modifiers(self) -> Iterator[Modifier]:
+        me, rules = self.attacker, self.rules
+        if self.rank is Rank.UNSKILLED:
+            yield Modifier(rules.find(GroupRow, me.group).unskilled_penalty, f"Unskilled {me.group}")
+        yield Modifier(mastery_bonus(me.group, self.rank, rules), f"{self.rank} {me.group}")
+        if me.hit_bonus is not None:
+            yield Modifier(me.hit_bonus, "your own bonus")
+        else:
+            yield Modifier(me.strength.hit * (self.entry.kind != "missile"), "Strength")
+            yield Modifier(me.missile_bonus * (self.band is not None), "Dexterity")
+            yield Modifier(me.weapon_plus, "magic weapon")
+        if self.band is None:
+            yield Modifier(figure("prone_bonus", rules) * (Condition.PRONE in self.foe_is), "foe prone")
+        elif self.point_blank:
+            yield Modifier(figure("point_blank_bonus", rules), "point blank")
+        else:
+            yield Modifier(adnd.figure(str(self.band), rules), f"{self.band} range")
+
+    @property
+    def foe_kind(self) -> Kind:
+        return Kind.M if Condition.DISARMED in self.foe_is else self.foe.kind
+
+    @property
+    def damage_rank(self) -> Rank:
+        return Rank(self.rank - self.multiple)
+
+    @cached_property
+    def dice(self) -> Dice:
+        """The chart's damage for this foe."""
+        row = chart_row(self.weapon, self.damage_rank, rules=self.rules)
+        return row.sheaf_damage if self.sheaf and row.sheaf_damage else damage_against(row, self.foe_kind, self.rules)
+
+    @property
+    def halved(self) -> bool:
+        return self.damage_rank is Rank.UNSKILLED and self.rules.on("murphy.unskilled_half")
+
+    @cached_property
+    def damage_modifiers(self) -> tuple[Modifier, ...]:
+        me = self.attacker
+        if me.damage_bonus is not None:
+            parts = [Modifier(me.damage_bonus, "your own bonus")]
+        else:
+            by_muscle = self.entry.fires_as not in ("light crossbow", "heavy crossbow")
+            parts = [Modifier(me.strength.damage * by_muscle, "Strength"), Modifier(me.weapon_plus, "magic weapon")]
+        return tuple(part for part in parts if part.value)
+
+    def lacking(self, effect: str) -> "Attack":
+        return replace(self, without=self.without | {effect})
+
+    def effect(self, name: str) -> Effect | None:
+        return None if name in self.without else self.row.effect(effect_named(name))
+
+    def obstacle(self, name: str) -> str | None:
+        """Why this attack cannot have the effect, if there is a reason."""
+        if (effect := self.effect(name)) is None:
+            return f"the {self.weapon} does not have it at {self.rank} rank"
+        return obstacle(effect, self.attacker, self.foe, self.band, self.rules)
+
+    def resistance(self, effect: Effect) -> Check | None:
+        return resistance(effect, self.rank, self.foe, Condition.STUNNED in self.foe_is, self.rules)
+
+    @cached_property
+    def threats(self) -> tuple[Effect, ...]:
+        """The effects that a hit may inflict. A declared one takes the place of the others."""
+        names = [e.name for e in self.row.effects if type(e) in INFLICTS and not isinstance(e, DECLARED)]
+        in_play = (
+            self.effect(name) for name in ([self.declared] if self.declared else names) if not self.obstacle(name)
+        )
+        return tuple(effect for effect in in_play if effect)
+
+    @cached_property
+    def roll(self) -> Roll[Blow]:
+        double = None if self.declared in ("hook", "disarm") else self.effect(DoubleDamage.name)
+        harm = None if self.declared == "disarm" else self.dice.distribution
+        return _attack_tree(
+            self.to_hit.needed,
+            double.lowest_face if isinstance(double, DoubleDamage) else None,
+            _Hit(
+                Distribution.constant(harm.low) if harm and self.declared == "hook" else harm,
+                harm.high if harm else None,
+                1 + self.halved,
+                total(self.damage_modifiers),
+                tuple((INFLICTS[type(effect)], self.resistance(effect)) for effect in self.threats),
+                bool(self.rules.find(Benefits, self.rank).despair_hit_dice) and "despair" not in self.without,
+            ),
+        )
+
+    @cached_property
+    def damage(self) -> Distribution:
+        """A miss counts as 0."""
+        return self.roll.distribution(lambda blow: blow.damage)
+
+    @property
+    def despair_chance(self) -> Rational:
+        """The chance that this attack triggers despair."""
+        return self.roll.chance_that(lambda blow: blow.despair)
+
+    def chance_of(self, effect: str) -> Rational:
+        """The chance that one attack inflicts the effect, which is declared if it has to be."""
+        kind = effect_named(effect)
+        if kind not in INFLICTS:
+            raise RuleError(f"{kind.name.capitalize()} is not inflicted on a foe.", "effect")
+        if self.obstacle(kind.name):
+            return S.Zero
+        attack = replace(self, declared=kind.name) if kind in DECLARED else self
+        return attack.roll.chance_that(lambda blow: INFLICTS[kind] in blow.inflicts)
+
+
+def mastery_bonus(group: Group, rank: Rank, rules: Rules) -> int:
+    row = rules.find(Benefits, rank)
+    return row.warrior_bonus if group is Group.WARRIOR else row.others_bonus
+
+
+class _Hit(NamedTuple):
+    """All that matters once the attack roll has hit. Many attacks share one, and so share their trees."""
+
+    dice: Distribution | None
+    maximum: int | None
+    divisor: int
+    bonus: int
+    saves: tuple[tuple[Condition, Check | None], ...]
+    can_despair: bool
+
+
+@lru_cache(maxsize=1024)
+def _attack_tree(needed: int, doubles_from: int | None, hit: _Hit) -> Roll[Blow]:
+    def read(face: int) -> tuple[str, Roll[Blow] | Blow]:
+        if face < needed:
+            return "miss", Blow()
+        doubled, despair = face >= (doubles_from or D20.high + 1), hit.can_despair and face == D20.high
+        label = ("double damage" if doubled else "hit") + ", despair" * despair
+        return label, _damage_tree(hit, 1 + doubled, despair)
+
+    return Roll.of("Attack roll", D20, read)
+
+
+@lru_cache(maxsize=1024)
+def _damage_tree(hit: _Hit, multiplier: int, despair: bool) -> Roll[Blow] | Blow:
+    def read(rolled: int) -> tuple[str, Roll[Blow] | Blow]:
+        damage = max(rolled * multiplier // hit.divisor + hit.bonus, 1)
+        blow = Blow(True, damage, despair=despair or (hit.can_despair and rolled == hit.maximum))
+        return f"{damage} damage", _save_tree(hit.saves, blow)
+
+    return Roll.of("Damage roll", hit.dice, read) if hit.dice else _save_tree(hit.saves, Blow(True, despair=despair))
+
+
+@lru_cache(maxsize=4096)
+def _save_tree(saves: tuple[tuple[Condition, Check | None], ...], blow: Blow) -> Roll[Blow] | Blow:
+    if not saves:
+        return blow
+    condition, check = saves[0]
+    suffered = _save_tree(saves[1:], blow._replace(inflicts=blow.inflicts | {condition}))
+    return check.roll(_save_tree(saves[1:], blow), suffered) if check else suffered

@@ -1,0 +1,70 @@
+"""A round of attacks, and how many rounds a foe lasts."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+from sympy import Rational
+
+from wmcore.base import adnd
+from wmcore.errors import RuleError
+from wmcore.murphy.attacks import Attack
+from wmcore.murphy.tables import MultipleAttacks, figure
+from wmcore.odds.distribution import Distribution
+from wmcore.odds.open_ended import OpenEnded
+from wmcore.rules import Rules
+
+
+def attacks_by_round(attack: Attack) -> tuple[int, ...]:
+    """The number of attacks in each round of a cycle that repeats.
+
+    >>> attacks_by_round(Attack(adnd.character("warrior", 13), "mace", "expert", adnd.opponent(), multiple=True))
+    (2, 3)
+    """
+    name, rules = "melee" if attack.band is None else attack.entry.fires_as, attack.rules
+    rate: adnd.Rate | MultipleAttacks = rules.find(adnd.Rate, name)
+    if attack.multiple:
+        reached = (
+            row for row in rules.rows(MultipleAttacks) if row.rate == name and row.level <= attack.attacker.level
+        )
+        rate = max(reached, key=lambda row: row.level)
+    least, extra = divmod(rate.attacks, rate.rounds)
+    cycle = (least,) * (rate.rounds - extra) + (least + 1,) * extra
+    return cycle[::-1] if not least or rules.on("murphy.extra_attack_first") else cycle
+
+
+def damage_per_round(attack: Attack) -> Rational:
+    """The mean, over the whole cycle."""
+    cycle = attacks_by_round(attack)
+    return attack.damage.mean * sum(cycle) / len(cycle)
+
+
+def rounds_to_drop(attack: Attack) -> OpenEnded:
+    """The round in which the foe drops, counting damage alone.
+
+    >>> rounds_to_drop(Attack(adnd.character("warrior", 1), "pike", "skilled", adnd.opponent("kobold"))).mean
+    20/9
+    """
+    first, *later = (attack.damage.repeat(attacks) for attacks in attacks_by_round(attack))
+    return first.strikes_to_drop(attack.foe.hit_points, then=later)
+
+
+@lru_cache(maxsize=16)
+def initiative(delayed: bool, rules: Rules) -> dict[int, Rational]:
+    """The chances that you act first (1), together (0) and last (-1), against a foe that may be delayed."""
+    die = Distribution.die(adnd.figure("initiative_die", rules))
+    lead = die + figure("delay", rules) * delayed - die
+    return lead.map(lambda places: (places > 0) - (places < 0)).chances()
+
+
+def drops_before_it_acts(attack: Attack, nocked: bool = False) -> Rational:
+    """The chance of dropping the foe before its first turn, by damage alone. A nocked arrow flies before initiative."""
+    if nocked and not attack.bow_specialist:
+        raise RuleError("The nocked arrow needs a warrior who is Skilled or better with a bow.")
+    early = attack.damage.at_least(attack.foe.hit_points) if nocked else 0
+    in_the_round = attack.damage.repeat(attacks_by_round(attack)[0]).at_least(attack.foe.hit_points)
+    return early + initiative(False, attack.rules)[1] * (in_the_round - early)
+
+
+def both_ways(attack: Attack) -> tuple[Attack, Attack]:
+    """The attack at full damage, and as one of multiple attacks."""
+    return replace(attack, multiple=False), replace(attack, multiple=True)
