@@ -2,6 +2,7 @@
 
 import re
 from importlib import import_module
+from importlib.util import find_spec
 
 import pytest
 
@@ -24,7 +25,8 @@ def source(chapter, kind):
 def test_every_number_in_the_prose_is_pinned(chapter):
     """`pins/<chapter>.py` yields each phrase that holds a number, built from the engine or the tables."""
     prose = source(chapter, "markdown").replace("\u00a0", " ").replace("**", "")
-    pins = import_module(f"tests.book.pins.{chapter.path.stem.replace('-', '_')}").pins()
+    module = f"tests.book.pins.{chapter.path.stem.replace('-', '_')}"
+    pins = import_module(module).pins() if find_spec(module) else ()
     phrases = sorted({phrase.replace("\u00a0", " ") for phrase in pins}, key=len, reverse=True)
     assert [phrase for phrase in phrases if phrase not in prose] == []
     for phrase in phrases:

@@ -1,18 +1,20 @@
 """What every chapter is built from. A calculator declares its inputs and returns a view; the kit does the rest."""
 
-from widgets.kit.blocks import Block, Items, Note, Paragraph, View
+from widgets.kit.blocks import Block, Facts, Items, Note, Paragraph, View
 from widgets.kit.calculator import calculator
 from widgets.kit.charts import Chart, Guide, Series, distribution_chart
-from widgets.kit.controls import Choice, DiceBox, Flag, Multiplier, Number, Seed, Several, Text
+from widgets.kit.controls import Choice, DiceBox, Flag, Multiplier, Number, Seed, Several, Text, Written
+from widgets.kit.faces import Faces
 from widgets.kit.formulas import Formula, GeneratingFunction
 from widgets.kit.inputs import Inputs, Part
+from widgets.kit.link import link_to
 from widgets.kit.rulings import ruling_notes
 from widgets.kit.tables import Table, bar, exact_table, shaded
 from widgets.kit.text import amount, count, gold, listed, percent, signed, strong, weeks
 
 __all__ = [
-    "Block", "Chart", "Choice", "DiceBox", "Flag", "Formula", "GeneratingFunction", "Guide", "Inputs", "Items",
-    "Multiplier", "Note", "Number", "Paragraph", "Part", "Seed", "Series", "Several", "Table", "Text", "View",
-    "amount", "bar", "calculator", "count", "distribution_chart", "exact_table", "gold", "listed", "percent",
-    "ruling_notes", "shaded", "signed", "strong", "weeks",
+    "Block", "Chart", "Choice", "DiceBox", "Faces", "Facts", "Flag", "Formula", "GeneratingFunction", "Guide",
+    "Inputs", "Items", "Multiplier", "Note", "Number", "Paragraph", "Part", "Seed", "Series", "Several", "Table",
+    "Text", "View", "Written", "amount", "bar", "calculator", "count", "distribution_chart", "exact_table", "gold",
+    "link_to", "listed", "percent", "ruling_notes", "shaded", "signed", "strong", "weeks",
 ]  # fmt: skip

@@ -68,6 +68,20 @@ class Note(Block):
 
 
 @dataclass(frozen=True)
+class Facts(Block):
+    """Terms, each with what there is to say of it. Unlike a table, it never scrolls on a phone."""
+
+    title: str
+    facts: Mapping[str, str]
+
+    def html(self, attachments: Attachments | None) -> Markup:
+        entry = Markup("<dt>{}</dt><dd>{}</dd>")
+        entries = Markup().join(entry.format(rich(term), rich(text)) for term, text in self.facts.items())
+        style = "wm-facts wm-long" if sum(map(len, self.facts.values())) > 90 * len(self.facts) else "wm-facts"
+        return Markup('<p class="wm-caption">{}</p><dl class="{}">{}</dl>').format(self.title, style, entries)
+
+
+@dataclass(frozen=True)
 class Items(Block):
     title: str
     items: Sequence[str]

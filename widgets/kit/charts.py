@@ -47,6 +47,7 @@ class Chart(Block):
     table: Table | None = None
     note: str = ""
     x_reversed: bool = False
+    x_names: Mapping[int, str] | None = None  # for an axis of ranks or the like, in place of its numbers
 
     def html(self, attachments: Attachments | None) -> Markup:
         table = (self.table or self._points()).html(attachments)
@@ -70,7 +71,10 @@ class Chart(Block):
     def _points(self) -> Table:
         xs = sorted({x for series in self.series for x in series.points}, reverse=self.x_reversed)
         rows = [
-            [amount(x), *(self.y_format(series.points[x]) if x in series.points else "–" for series in self.series)]
+            [
+                self.x_names[x] if self.x_names else amount(x),
+                *(self.y_format(series.points[x]) if x in series.points else "–" for series in self.series),
+            ]
             for x in xs
         ]
         return Table(self.title, [self.x_label, *(series.name for series in self.series)], rows)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, ClassVar, Generic, Literal, Self, TypeVar, overload
 
@@ -212,6 +212,21 @@ class DiceBox(Control[Dice]):
 
     def ends(self) -> list[str]:
         return ["0d6", "1000d6", "1d4-10"]
+
+
+@dataclass
+class Written(Control[T]):
+    """A line of text that one of the engine's own readers understands."""
+
+    reader: Callable[[str], T]
+    extremes: Sequence[str]
+    kind = "text"
+
+    def parse(self, text: str) -> T:
+        return self.reader(text)
+
+    def ends(self) -> list[str]:
+        return list(self.extremes)
 
 
 @dataclass

@@ -30,6 +30,9 @@ def drawing(chart: Chart) -> Drawing:
     left, right = (min(xs), max(xs)) if min(xs) < max(xs) else (xs[0] - 1, xs[0] + 1)
     whole_x = all(float(x).is_integer() for series in chart.series for x in series.points)
     x_ticks = [tick for tick in _ticks(left, right, 6, whole_x) if left <= tick <= right]
+    if chart.x_names:
+        x_ticks, left, right = [float(x) for x in chart.x_names], min(chart.x_names) - 0.5, max(chart.x_names) + 0.5
+    names = {"tick_labels": {str(x): name for x, name in chart.x_names.items()} if chart.x_names else None}
     y_ticks = _ticks(min(*ys, 0), max(*ys, 0) or 1, 5, whole=False)
     for number, guide in enumerate(chart.guides):
         upright = [(float(guide.x), y_ticks[0]), (float(guide.x), y_ticks[-1])]
@@ -38,7 +41,7 @@ def drawing(chart: Chart) -> Drawing:
         marks.append(_mark([(left, 0), (right, 0)], "--wm-edge", "solid", stroke_width=1.5))
     return Drawing(
         ({"min": left, "max": right, "reverse": chart.x_reversed}, {"min": y_ticks[0], "max": y_ticks[-1]}),
-        (_axis(chart.x_label, x_ticks, False), _axis(chart.y_label, y_ticks, chart.y_format is percent)),
+        (_axis(chart.x_label, x_ticks, False) | names, _axis(chart.y_label, y_ticks, chart.y_format is percent)),
         marks,
     )
 

@@ -1,8 +1,11 @@
 """Reads a calculator's inputs from the page's link. `page.js` writes them there."""
 
 from collections.abc import Mapping
-from urllib.parse import parse_qsl
+from urllib.parse import parse_qsl, urlencode
 
+from markupsafe import Markup
+
+from widgets.kit.controls import slug
 from widgets.kit.inputs import Field
 from wmcore import RuleError
 
@@ -23,6 +26,12 @@ def read_link(query: str, name: str, fields: Mapping[str, Field]) -> tuple[dict[
         elif key.startswith(f"{name}."):
             dropped.append(f"“{_short(key)}” was dropped. This calculator has no such input.")
     return texts, dropped
+
+
+def link_to(words: str, chapter: str, calculator: str, **choices: object) -> Markup:
+    """A link to a calculator with some choices made. `chapter` is its notebook's name, without the ending."""
+    query = urlencode({"v": VERSION} | {f"{calculator}.{name}": slug(str(value)) for name, value in choices.items()})
+    return Markup('<a href="{}.ipynb?{}#calculator-{}">{}</a>').format(chapter, query, calculator, words)
 
 
 def _short(text: str) -> str:

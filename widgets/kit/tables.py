@@ -38,7 +38,10 @@ def bar(shown: Shown, whole: Rational | int = 1) -> Shown:
 
 @dataclass(frozen=True)
 class Table(Block):
-    """The first column heads the rows. `marked` is the number of the row that the answer speaks of."""
+    """The first column heads the rows, and a row of one cell heads those below it.
+
+    `marked` is the number of the row that the answer speaks of.
+    """
 
     title: str
     columns: Sequence[str]
@@ -48,7 +51,7 @@ class Table(Block):
 
     def html(self, attachments: Attachments | None) -> Markup:
         shown = self.rows[:MAX_ROWS]
-        numeric = [any(isinstance(row[i], Shown) for row in shown) for i in range(len(self.columns))]
+        numeric = [any(isinstance(row[i], Shown) for row in shown if row[i:]) for i in range(len(self.columns))]
         aligned = [' class="wm-figure"' if is_number and i else "" for i, is_number in enumerate(numeric)]
         head = "".join(
             f'<th scope="col"{side}>{rich(name)}</th>' for name, side in zip(self.columns, aligned, strict=True)
@@ -73,6 +76,8 @@ class Table(Block):
         )
 
     def _row(self, number: int, row: Sequence[str], aligned: Sequence[str]) -> str:
+        if len(row) == 1 < len(aligned):
+            return f'<tr class="wm-heading"><td colspan="{len(aligned)}">{rich(row[0])}</td></tr>'
         cells = [f'<th scope="row">{rich(row[0])}</th>']
         for cell, side in zip(row[1:], aligned[1:], strict=True):
             drawn = (
@@ -89,7 +94,7 @@ class Table(Block):
 
 
 def _exported(name: str, rows: Sequence[Sequence[str]], index: int) -> Iterator[tuple[str, list[str]]]:
-    cells = [row[index] for row in rows]
+    cells = [row[index] if row[index:] else "" for row in rows]
     yield _as_text(name), [f"{float(c.exact):.15g}" if isinstance(c, Shown) else _as_text(c) for c in cells]
     if any(isinstance(cell, Shown) and cell.exact.denominator != 1 for cell in cells):
         yield _as_text(f"{name}, exact"), [_divided(c.exact) if isinstance(c, Shown) else "" for c in cells]

@@ -15,7 +15,7 @@ from widgets.kit import (
     signed,
     strong,
 )
-from widgets.murphy.wording import GROUPS
+from widgets.shared.wording import GROUPS
 from wmcore import Rank, murphy
 from wmcore.base.groups import Group
 from wmcore.mastery.ranks import TRAINED

@@ -80,7 +80,7 @@ function render({ model, el }) {
   frame.dataset.keys = [...fields.keys()].join(" ");
   frame.append(
     ...[
-      element("h3", { class: "wm-title" }, spec.title),
+      element("p", { class: "wm-title" }, spec.title),
       element("div", { class: "wm-head" }, answer, element("div", { class: "wm-progress", "aria-hidden": true }, "Working it out…")),
       dropped,
       switched,

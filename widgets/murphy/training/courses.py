@@ -23,7 +23,8 @@ from widgets.kit import (
     weeks,
 )
 from widgets.murphy.training.shared import RULINGS, Lesson, Lessons, to_the_letter
-from widgets.murphy.wording import STUDENTS, a, teacher
+from widgets.murphy.wording import STUDENTS, teacher
+from widgets.shared.wording import a
 from wmcore import Rank, murphy
 from wmcore.mastery.ranks import TRAINED
 from wmcore.murphy.formulas import courses_when_finishing, p

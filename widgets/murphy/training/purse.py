@@ -20,7 +20,8 @@ from widgets.kit import (
 )
 from widgets.kit.charts import round_step
 from widgets.murphy.training.shared import RULINGS, AtHand, Journey
-from widgets.murphy.wording import a, teacher
+from widgets.murphy.wording import teacher
+from widgets.shared.wording import a
 from wmcore import LimitError, murphy
 from wmcore.murphy.purse import least_needed
 from wmcore.murphy.roads import Attempt

@@ -5,7 +5,8 @@ from itertools import groupby
 
 from widgets.kit import Choice, Inputs, Multiplier, Number, Part, amount, gold, percent, weeks
 from widgets.kit.controls import Condition
-from widgets.murphy.wording import STUDENTS, a, teacher
+from widgets.murphy.wording import STUDENTS, teacher
+from widgets.shared.wording import a
 from wmcore import Rank
 from wmcore.mastery.ranks import TRAINED
 from wmcore.murphy import Trainer

@@ -23,7 +23,8 @@ from widgets.kit import (
 )
 from widgets.murphy.training.roads import Planned, Route
 from widgets.murphy.training.shared import RULINGS
-from widgets.murphy.wording import a, teacher
+from widgets.murphy.wording import teacher
+from widgets.shared.wording import a
 from wmcore import LimitError
 from wmcore.murphy.roads import RolledCourse
 

@@ -20,7 +20,8 @@ from widgets.kit import (
 )
 from widgets.murphy import slots
 from widgets.murphy.training.shared import MEASURES, RULINGS, banked_bonus, instructions, teachers
-from widgets.murphy.wording import GROUPS, STUDENTS
+from widgets.murphy.wording import STUDENTS
+from widgets.shared.wording import GROUPS
 from wmcore import Rank, murphy
 from wmcore.base.groups import MAX_LEVEL, Group
 from wmcore.mastery.ranks import TRAINED

@@ -1,0 +1,18 @@
+from widgets.kit import percent
+from widgets.shared.wording import armour_class
+from wmcore import Rules, adnd
+from wmcore.base.creatures import Opponent
+from wmcore.base.rolls import attack_roll
+
+
+def pins():
+    fighter, ogre = adnd.character("warrior", 7), adnd.opponent("ogre")
+    chain, swing = adnd.character("warrior", armour="chain").ac, attack_roll(fighter.thac0, ogre.ac)
+    yield f"has AC {fighter.ac}, and chain mail gives AC {chain}"
+    yield f"AC {armour_class(chain)}"
+    yield f"natural {attack_roll(1, 10).needed - 1} always misses, and a natural {attack_roll(30, 0).needed} always"
+    yield f"level 7 fighter has THAC0 {fighter.thac0}. An ogre has AC {ogre.ac}, so she needs {swing.needed} or more"
+    yield f"hits {percent(swing.chance)}"
+    yield f"ogre’s {ogre.hit_dice} means four dice and one point more, or {ogre.hit_points} on"
+    yield f"{len(Rules().rows(Opponent))} opponents"
+    yield f"taken to be {ogre.dexterity}"

@@ -1,0 +1,110 @@
+"""The list of weapons, and the card for one."""
+
+from collections.abc import Callable
+from typing import Any
+
+from widgets.kit import (
+    Block,
+    Choice,
+    Inputs,
+    Note,
+    Number,
+    Table,
+    View,
+    amount,
+    bar,
+    calculator,
+    count,
+    link_to,
+    listed,
+    strong,
+)
+from widgets.murphy.cards import RACK as MURPHY
+from widgets.shared.racks import Listing
+from widgets.shared.wording import GROUPS, opening
+from wmcore import Rank
+from wmcore.base.creatures import Kind
+from wmcore.base.groups import Group
+from wmcore.mastery.ranks import TRAINED
+from wmcore.rules import PRINTED
+
+RACKS = (MURPHY,)
+_RACK_OF = {weapon: rack for rack in RACKS for weapon in rack.weapons}
+_EVERY = [rack.listing(weapon, rank, Kind.H, PRINTED) for weapon, rack in _RACK_OF.items() for rank in TRAINED]
+_ORDERS: dict[str, Callable[[Listing], Any]] = {
+    "damage": lambda one: -one.mean,
+    "range": lambda one: -one.reach,
+    "kind": lambda one: one.kind,
+    "effects": lambda one: -len(one.effects),
+    "name": lambda one: 0,
+}
+
+
+def _labelled(names: list[str]) -> dict[str, str]:
+    return {name: opening(name) for name in names}
+
+
+class Search(Inputs):
+    rank = Choice("Rank", Rank.EXPERT, TRAINED)
+    effect = Choice[str]("Effect", None, _labelled(sorted(name for one in _EVERY for name in one.effects)), blank="Any")
+    kind = Choice[str]("Kind", None, _labelled([one.kind for one in _EVERY]), blank="Any")
+    order = Choice("Sort by", "damage", _labelled(list(_ORDERS)))
+    against = Choice("Against", Kind.H, {Kind.H: "H: hand-held", Kind.M: "M: monsters", Kind.BOTH: "Both kinds"})
+    reach = Number("Least range", 0, 0, 1000, step=10)
+    damage = Number("Least mean damage", 0, 0, 100)
+
+
+@calculator("armoury", "Find a weapon", Search)
+def armoury(q: Search) -> View:
+    def at(rank: Rank) -> dict[str, Listing]:
+        every = {name: _RACK_OF[name].listing(name, rank, q.against, q.rules) for name in sorted(_RACK_OF)}
+        return {
+            name: one
+            for name, one in every.items()
+            if q.kind in (None, one.kind) and q.effect in (None, *one.effects)
+            if one.reach >= q.reach and one.mean >= q.damage
+        }
+
+    found = at(q.rank)
+    later = {name: rank for rank in reversed(TRAINED) if rank > q.rank for name in at(rank) if name not in found}
+    body: list[Block] = [_table(found, q)] if found else []
+    if later:
+        body.append(Note(f"At a higher rank: {listed(f'{name} ({rank})' for name, rank in sorted(later.items()))}."))
+    if not found:
+        return View(f"{strong('No weapon')} fits at {q.rank} rank.", body)
+    hardest = max(found, key=lambda name: found[name].mean)
+    which = f": {listed(found)}" if 1 < len(found) <= 6 else ""
+    return View(
+        f"{strong(count(len(found), 'weapon fits', 'weapons fit'))} at {q.rank} rank{which}. "
+        f"{'The hardest hitter' if found.keys() - {hardest} else 'It'} is the {strong(hardest)}, "
+        f"at {found[hardest].damage}.",
+        body,
+    )
+
+
+def _table(found: dict[str, Listing], q: Search) -> Table:
+    most = max(one.mean for one in found.values())
+    rows = [
+        (
+            link_to(opening(name), "weapon-card", "card", weapon=name, rank=q.rank),
+            one.damage,
+            bar(amount(one.mean), most),
+            ", ".join(one.effects.values()) or "–",
+            one.ranges or "–",
+            opening(one.kind),
+        )
+        for name, one in sorted(found.items(), key=lambda item: _ORDERS[q.order](item[1]))
+    ]
+    columns = ("Weapon", "Damage", "Mean", "Effects", "Ranges", "Kind")
+    return Table(f"At {q.rank} rank", columns, rows, note="A weapon’s name opens its card.")
+
+
+class Card(Inputs):
+    weapon = Choice("Weapon", "halberd", _labelled(sorted(_RACK_OF)))
+    rank = Choice("Rank", Rank.EXPERT, tuple(Rank))
+    group = Choice("Group", Group.WARRIOR, GROUPS, when=lambda q: _RACK_OF[q.weapon] is MURPHY)
+
+
+@calculator("card", "Weapon card", Card, [ruling for rack in RACKS for ruling in rack.rulings])
+def card(q: Card) -> View:
+    return _RACK_OF[q.weapon].card(q.weapon, q.rank, q.group, q.rules)

@@ -1,0 +1,139 @@
+"""Murphy's weapons in the armoury: a line for the list, and a card."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+from sympy import Rational
+
+from widgets.kit import Block, Chart, Facts, Guide, Note, Series, Table, View, amount, listed, signed, strong
+from widgets.murphy.chart import printed_damage, row_cells
+from widgets.murphy.effect_words import explained
+from widgets.shared.racks import Listing, Rack
+from widgets.shared.wording import a, opening
+from wmcore import Rank, Rules, adnd, murphy
+from wmcore.base.creatures import Kind
+from wmcore.base.groups import Group
+from wmcore.mastery.chart import Weapon, damage_against, find_weapon, steps_down
+from wmcore.mastery.ranges import Band
+from wmcore.mastery.ranks import TRAINED
+from wmcore.murphy.tables import Benefits, MultipleAttacks, figure
+from wmcore.odds.tree import total
+from wmcore.rules import PRINTED
+
+_AGAINST = {Kind.H: "hand-held weapons (H)", Kind.M: "monsters and archers (M)"}
+
+
+@lru_cache(maxsize=1024)
+def listing(weapon: str, rank: Rank, against: Kind, rules: Rules) -> Listing:
+    row = murphy.chart_row(weapon, rank, rules=rules)
+    dice, effects = damage_against(row, against, rules), {effect.name: str(effect) for effect in row.effects}
+    reach = row.ranges.long if row.ranges else 0
+    return Listing(
+        find_weapon(weapon, rules).kind, str(dice), dice.distribution.mean, str(row.ranges or ""), reach, effects
+    )
+
+
+def card(weapon: str, rank: Rank, group: Group, rules: Rules) -> View:
+    attack = murphy.Attack(adnd.character(group, rules=rules), weapon, rank, adnd.opponent(rules=rules), rules=rules)
+    row, bonus = attack.row, total(attack.to_hit.modifiers)
+    dice = {kind: f"{'half of ' * attack.halved}{damage_against(row, kind, rules)}" for kind in _AGAINST}
+    damage = strong(dice[Kind.H]) + (f" against H and {strong(dice[Kind.M])} against M" if row.secondary_damage else "")
+    facts = {f"Against {kind}": f"{strong(dice[kind])}, against {foes}" for kind, foes in _AGAINST.items()}
+    if not row.secondary_damage:
+        facts = {"Damage": f"{damage} against any opponent"}
+    if row.sheaf_damage:
+        facts = {"Damage": f"{damage} with flight arrows, {strong(row.sheaf_damage)} with sheaf arrows"}
+    facts |= {"To hit": f"{strong(signed(bonus))} for {a(group)}", "Range": _range(attack), "Attacks": _attacks(attack)}
+    special = {str(effect): explained(effect, rank, rules) for effect in row.effects} | _despair(rank, rules)
+    body: list[Block] = [Facts("In play", facts), *([Facts("Special effects", special)] if special else [])]
+    has = f", with {listed(effect.name for effect in row.effects)}" if row.effects else ""
+    return View(
+        f"{opening(a(rank))} {weapon} deals {damage} at {strong(signed(bonus))} to hit{has}.",
+        [*body, *_growth(weapon, rank, rules)],
+    )
+
+
+def _range(attack: murphy.Attack) -> str:
+    ranges, rules = attack.row.ranges, attack.rules
+    if ranges is None:
+        thrown = [rank for rank in TRAINED if murphy.chart_row(attack.weapon, rank, rules=rules).ranges]
+        return f"Melee only; it can be thrown from {thrown[0]} on" if thrown else "Melee only"
+    bands = [
+        f"to {edge} at {signed(adnd.figure(str(band), rules))}" for band, edge in zip(Band, ranges, strict=True) if edge
+    ]
+    if attack.bow_specialist:
+        nearest, furthest, bonus = (figure(f"point_blank_{name}", rules) for name in ("from", "to", "bonus"))
+        bands[-1] += f". Point blank, {nearest} to {furthest} feet, is {signed(bonus)}"
+    return f"In yards{', thrown' * (attack.band is None)}: {', '.join(bands)}"
+
+
+def _attacks(attack: murphy.Attack) -> str:
+    modes = {"in melee": attack} if attack.band is None else {"": attack}
+    if attack.band is None and attack.row.ranges:
+        modes["thrown"] = replace(attack, distance=1)
+
+    def rates(multiple: bool, level: int) -> list[Rational]:
+        me = attack.attacker.typed_over(level=level)
+        cycles = (murphy.attacks_by_round(replace(one, attacker=me, multiple=multiple)) for one in modes.values())
+        return [Rational(sum(cycle), len(cycle)) for cycle in cycles]
+
+    def worded(multiple: bool, level: int) -> str:
+        usual, *thrown = rates(multiple, level)
+        return str(usual) + "".join(f" ({other} thrown)" for other in thrown if other != usual)
+
+    words = f"{worded(False, 1)} a round"
+    if attack.bow_specialist:
+        return f"{words}. A nocked arrow flies before initiative"
+    if attack.multiple_attacks_problem:
+        return words
+    levels = sorted({row.level for row in attack.rules.rows(MultipleAttacks)})
+    lower = replace(attack, multiple=True)
+    weaker = "half of " * lower.halved + printed_damage(
+        murphy.chart_row(attack.weapon, lower.damage_rank, rules=attack.rules), attack.rules
+    )
+    faster = "; ".join(f"{worded(True, level)} from level {level}" for level in levels)
+    return f"{words}. Or multiple attacks, for {weaker} each: {faster}"
+
+
+def _despair(rank: Rank, rules: Rules) -> dict[str, str]:
+    if not (limit := rules.find(Benefits, rank).despair_hit_dice):
+        return {}
+    whom = f"up to {limit} hit dice of foes, none over {figure('despair_each', rules)},"
+    if rules.on("murphy.despair_each"):
+        whom = f"foes of up to {limit} hit dice each"
+    return {
+        "Despair": f"Once a fight, {whom} must check morale if they are cleverer than animals. It takes a natural 20, "
+        "maximum damage, two disarms in a round, or a round against several foes in which deflects keep you unhurt."
+    }
+
+
+def _growth(weapon: str, rank: Rank, rules: Rules) -> list[Block]:
+    rows = [murphy.chart_row(weapon, one, rules=rules) for one in TRAINED]
+    means = {kind: {int(r.rank): damage_against(r, kind, rules).distribution.mean for r in rows} for kind in _AGAINST}
+    lines = [Series(f"Against {kind}", points) for kind, points in means.items()]
+    chart = Chart(
+        "How the damage grows",
+        "Rank",
+        "Mean damage",
+        lines if means[Kind.H] != means[Kind.M] else [Series("Mean damage", means[Kind.H])],
+        [Guide(int(rank), "Your rank")] if rank else [],
+        amount,
+        x_names={int(one): str(one).replace("Grand Master", "Grand M.") for one in TRAINED},
+    )
+    falls = [
+        Note(
+            f"{strong(f'{step.rank} is a step down')} against {step.kind}: {step.after} averages "
+            f"{amount(step.after.distribution.mean)}, where the rank before had {step.before} and "
+            f"{amount(step.before.distribution.mean)}. The chart is printed so, and the book keeps it."
+        )
+        for step in steps_down(weapon, rules)
+    ]
+    cells = [row_cells(row, rules) for row in rows]
+    table = Table("Rank by rank", ("Rank", "Damage", "Effects", "Ranges"), cells, rank - 1 if rank else None)
+    return [chart, *falls, table]
+
+
+_RULINGS = ("unskilled", "multiple_attacks", "stun", "knockout", "entangle", "disarm", "despair_limits")
+RACK = Rack(
+    "Ron Murphy", [one.name for one in PRINTED.rows(Weapon)], [f"murphy.{name}" for name in _RULINGS], listing, card
+)

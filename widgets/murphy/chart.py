@@ -1,0 +1,79 @@
+"""Murphy's combat tables, as the chapters print them."""
+
+from sympy import Rational
+
+from widgets.kit import Table, amount, link_to, signed
+from widgets.shared.wording import opening
+from wmcore import Rules, adnd, murphy
+from wmcore.base.creatures import Kind
+from wmcore.mastery.chart import ChartRow, Weapon, damage_against, steps_down
+from wmcore.mastery.ranks import TRAINED
+from wmcore.murphy.tables import Benefits, MultipleAttacks
+from wmcore.rules import PRINTED
+
+_KINDS = {
+    "melee": "Weapons that are never thrown",
+    "rarely thrown": "Weapons that only an Expert can throw",
+    "easily thrown": "Weapons that anyone can throw",
+    "missile": "Missile weapons",
+}
+_RATES = {
+    "melee": "Any weapon in melee",
+    "light crossbow": "Light crossbow",
+    "heavy crossbow": "Heavy crossbow",
+    "dagger": "Thrown dagger",
+    "dart": "Thrown dart",
+    "other": "Other missiles",
+    "bow": "Bow",
+}
+
+
+def printed_damage(row: ChartRow, rules: Rules) -> str:
+    if row.secondary_damage:
+        return ", ".join(f"{kind}\u00a0{damage_against(row, kind, rules)}" for kind in (Kind.H, Kind.M))
+    return f"{row.damage}, sheaf\u00a0{row.sheaf_damage}" if row.sheaf_damage else str(row.damage)
+
+
+def row_cells(row: ChartRow, rules: Rules) -> tuple[str, ...]:
+    effects = ", ".join(str(effect) for effect in row.effects) or "–"
+    return str(row.rank), printed_damage(row, rules), effects, str(row.ranges or "–")
+
+
+def weapons_table(kind: str) -> Table:
+    columns = ("Rank", "Damage", "Effects", "Ranges")[: 3 if kind == "melee" else 4]
+    rows: list[tuple[str, ...]] = []
+    for weapon in (one for one in PRINTED.rows(Weapon) if one.kind == kind):
+        name = link_to(opening(weapon.name), "weapon-card", "card", weapon=weapon.name)
+        rows.append((name + f" (P={weapon.primary})",))
+        rows += [row_cells(murphy.chart_row(weapon.name, rank), PRINTED)[: len(columns)] for rank in TRAINED]
+    return Table(_KINDS[kind], columns, rows)
+
+
+def steps_down_table() -> Table:
+    rows = [
+        (
+            opening(weapon.name),
+            f"{step.rank}, against {step.kind}",
+            *(f"{dice} ({amount(dice.distribution.mean)})" for dice in (step.before, step.after)),
+        )
+        for weapon in PRINTED.rows(Weapon)
+        for step in steps_down(weapon.name, PRINTED)
+    ]
+    return Table("Where mean damage falls with rank", ("Weapon", "At", "From", "To"), rows)
+
+
+def bonuses_table() -> Table:
+    rows = [(str(r.rank), signed(r.warrior_bonus), signed(r.others_bonus)) for r in PRINTED.rows(Benefits) if r.rank]
+    return Table("The attack bonus from mastery", ("Rank", "Warrior", "Anyone else"), rows)
+
+
+def rates_table() -> Table:
+    levels = sorted({row.level for row in PRINTED.rows(MultipleAttacks)})
+    rows = []
+    for name, label in _RATES.items():
+        found = [PRINTED.find(adnd.Rate, name), *(PRINTED.get(MultipleAttacks, name, level) for level in levels)]
+        rows.append((label, *(str(Rational(row.attacks, row.rounds)) if row else "–" for row in found)))
+    columns = ("Weapon", "Ordinary", *(f"From level {level}" for level in levels))
+    return Table(
+        "Attacks a round", columns, rows, note="The ordinary rates are the base game’s; the rest are Murphy’s."
+    )

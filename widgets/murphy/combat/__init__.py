@@ -1,0 +1,1 @@
+"""The calculators of Murphy's combat chapters."""

@@ -1,0 +1,163 @@
+"""One attack: in detail, at every range, and loosed before initiative."""
+
+from dataclasses import replace
+
+from widgets.kit import (
+    Block,
+    Chart,
+    Choice,
+    Faces,
+    GeneratingFunction,
+    Series,
+    Table,
+    View,
+    amount,
+    bar,
+    calculator,
+    distribution_chart,
+    exact_table,
+    listed,
+    percent,
+    signed,
+    strong,
+)
+from widgets.murphy.combat.shared import (
+    ON_HIT,
+    WEAPONS,
+    Fight,
+    attack_working,
+    distance,
+    multiple_attacks,
+    opponent,
+    rank_of,
+    rulings,
+)
+from widgets.shared.wording import a, needs, opening
+from wmcore import Rank, RuleError, murphy
+from wmcore.base.creatures import Kind
+from wmcore.mastery.chart import ChartRow, Weapon
+from wmcore.mastery.conditions import Condition
+from wmcore.murphy.attacks import FEET_IN_A_YARD
+from wmcore.murphy.rounds import drops_before_it_acts, initiative
+from wmcore.murphy.special_effects import INFLICTS
+from wmcore.murphy.tables import figure
+from wmcore.rules import PRINTED
+
+RULINGS = rulings("attack_bonus", "unskilled", "damage_order", "both_kinds")
+_STATES = {Condition.DISARMED: "Disarmed", Condition.STUNNED: "Stunned", Condition.PRONE: "Prone"}
+
+
+class Swing(Fight):
+    distance = distance()
+    state = Choice[Condition]("The foe is", None, _STATES, blank="Ready")
+    multiple = multiple_attacks()
+
+
+@calculator("attack", "One attack", Swing, (*RULINGS, *rulings("missile_scores", "multiple_attacks", *ON_HIT)))
+def one_attack(q: Swing) -> View:
+    attack = q.attack(foe_is={q.state} if q.state else set())
+    mean, hits = amount(attack.damage.mean), percent(attack.to_hit.chance)
+    threats = [f"{INFLICTS[type(e)]} {percent(attack.chance_of(e.name))}" for e in attack.threats]
+    kinds = {
+        kind: replace(attack, foe=attack.foe.typed_over(kind=kind), foe_is=attack.foe_is - {Condition.DISARMED})
+        for kind in Kind
+    }
+    by_kind = [(opening(kind), str(one.dice), amount(one.damage.mean)) for kind, one in kinds.items()]
+    body: list[Block] = [
+        Faces("The twenty faces of the die", attack.roll),
+        attack_working(attack),
+        distribution_chart("The damage of one attack; 0 is a miss", "Damage", attack.damage),
+    ]
+    if len({row[1] for row in by_kind}) > 1:
+        marked = list(Kind).index(attack.foe_kind)
+        body.append(Table("Against each kind of opponent", ("Kind", "Dice", "Mean"), by_kind, marked))
+    return q.view(
+        f"Against {a(attack.foe.name)} your attack {needs(attack.to_hit)}, so it hits {strong(hits)} of the time for "
+        f"{strong(damage_words(attack))}. That is {strong(mean)} an attack on average."
+        + (f" It leaves the foe {listed(threats)} of the time." if threats else ""),
+        body,
+        [
+            _damage_working(attack),
+            GeneratingFunction("The damage of one attack, with a miss as the constant term:", attack.damage),
+            exact_table({"Chance to hit": hits, "Mean damage": mean}),
+        ],
+    )
+
+
+def damage_words(attack: murphy.Attack) -> str:
+    added = sum(modifier.value for modifier in attack.damage_modifiers)
+    return f"{'half of ' * attack.halved}{attack.dice}" + (f" and {signed(added)}" if added else "")
+
+
+def _damage_working(attack: murphy.Attack) -> Table:
+    rows = [(f"The chart at {max(attack.damage_rank, Rank.BASIC)}, against {attack.foe_kind}", str(attack.dice))]
+    rows += [("Unskilled", "halved")] * attack.halved
+    rows += [(opening(modifier.label), signed(modifier.value)) for modifier in attack.damage_modifiers]
+    return Table("Damage", ("Part", "Figure"), rows, note="A hit deals at least 1.")
+
+
+_FLYING = {row.weapon for row in PRINTED.rows(ChartRow) if row.ranges}
+
+
+class Shot(Fight):
+    weapon = Choice("Weapon", "long bow", {name: label for name, label in WEAPONS.items() if name in _FLYING})
+
+
+@calculator("range", "How far?", Shot, rulings("range_bands", "missile_scores", "arrows", "bows", "unskilled", "stun"))
+def at_range(q: Shot) -> View:
+    close = q.attack()
+    if not (ranges := close.row.ranges):
+        raise RuleError(f"The {q.weapon} cannot be thrown at {q.rank} rank.", "rank")
+    edges = [edge for edge in ranges if edge]
+    if close.bow_specialist:
+        nearest, furthest = (figure(f"point_blank_{end}", q.rules) // FEET_IN_A_YARD for end in ("from", "to"))
+        edges = [nearest - 1, furthest, *edges]
+    shots = {(low + 1, high): replace(close, distance=high) for low, high in zip([-1, *edges], edges, strict=False)}
+    effects = [effect.name for effect in next(iter(shots.values())).threats]
+    rows = [
+        (
+            f"{low}–{high}, {'point blank' if shot.point_blank else shot.band}",
+            percent(shot.to_hit.chance),
+            amount(shot.damage.mean),
+            *(percent(shot.chance_of(name)) for name in effects),
+        )
+        for (low, high), shot in shots.items()
+    ]
+    means = {yards: shot.damage.mean for span, shot in shots.items() for yards in span}
+    best, last = max(shots.values(), key=lambda shot: shot.to_hit.chance), shots[max(shots)]
+    return q.view(
+        f"Your {q.weapon} reaches {strong(f'{ranges.long} yards')}, where it hits {a(close.foe.name)} "
+        f"{strong(percent(last.to_hit.chance))} of the time."
+        + (f" At its best range that is {strong(percent(best.to_hit.chance))}." if len(shots) > 1 else ""),
+        [
+            Table("Band by band", ("Yards", "To hit", "Mean damage", *map(opening, effects)), rows),
+            Chart(
+                "Mean damage of one attack", "Yards", "Damage", [Series("Mean damage", means, "steps")], y_format=amount
+            ),
+        ],
+        [attack_working(last)],
+    )
+
+
+class Drawn(Fight):
+    weapon = Choice("Bow", "long bow", {w.name: opening(w.name) for w in PRINTED.rows(Weapon) if w.fires_as == "bow"})
+    rank = rank_of(Rank.EXPERT)
+    foe = opponent("gnoll")
+    distance = replace(distance(), default=10)
+
+
+@calculator("nocked", "The nocked arrow", Drawn, rulings("bows", "arrows"))
+def nocked(q: Drawn) -> View:
+    attack = q.attack()
+    ready, unready = (percent(drops_before_it_acts(attack, nocked)) for nocked in (True, False))
+    rows = [("Nocked and drawn", bar(ready)), ("Waiting for initiative", bar(unready))]
+    parts = {
+        "One arrow drops it": percent(attack.damage.at_least(attack.foe.hit_points)),
+        "You win initiative": percent(initiative(False, q.rules)[1]),
+    }
+    return q.view(
+        f"With an arrow nocked, you drop {a(attack.foe.name)} before it can act {strong(ready)} of the time. "
+        f"Without, it is {unready}.",
+        [Table("The foe drops before its first turn", ("Your bow is", "Chance"), rows, 0)],
+        [attack_working(attack), exact_table(parts | {"Nocked": ready, "Not nocked": unready})],
+    )

@@ -1,0 +1,188 @@
+"""Where the next slot should go, and loadouts side by side."""
+
+from dataclasses import replace
+
+from widgets.kit import (
+    Block,
+    Chart,
+    Choice,
+    Flag,
+    Inputs,
+    Multiplier,
+    Number,
+    Part,
+    Series,
+    Several,
+    Table,
+    View,
+    amount,
+    bar,
+    calculator,
+    count,
+    exact_table,
+    gold,
+    listed,
+    percent,
+    strong,
+)
+from widgets.murphy.combat.attacks import damage_words
+from widgets.murphy.combat.rounds import cycle_words
+from widgets.murphy.combat.shared import BOUT, ON_HIT, WEAPONS, opponent, rulings
+from widgets.murphy.training.shared import teachers
+from widgets.murphy.wording import teacher
+from widgets.shared.characters import CharacterInputs
+from widgets.shared.foes import FOES, FoeInputs
+from widgets.shared.wording import a, opening
+from wmcore import Rank, RuleError, adnd, murphy
+from wmcore.base.groups import MAX_LEVEL
+from wmcore.mastery.ranks import TRAINED
+from wmcore.murphy.next_slot import Prospect, best_held, best_play, rank_purchases
+from wmcore.murphy.rounds import damage_per_round
+
+_PLACES = ("first", "second", "third", "fourth", "fifth", "sixth")
+
+
+class Mastery(Inputs):
+    weapon = Choice[str]("Weapon", None, WEAPONS, blank="None")
+    rank = Choice("Rank", Rank.BASIC, TRAINED, when=lambda q: q.weapon)
+
+
+def _masteries(q: Inputs) -> list[tuple[str, Rank]]:
+    given = [(one.weapon, one.rank) for place in _PLACES if (one := getattr(q, place)).weapon]
+    if not given:
+        raise RuleError("Pick at least one weapon.", "first_weapon")
+    return given
+
+
+class Spending(CharacterInputs):
+    level = Number("Level", 6, 1, MAX_LEVEL)
+    slots = Number("Slots in hand", 1, 1, 3)
+    foes = Several("Opponents", ("orc", "ogre", "owl bear"), FOES, 4)
+    shooting = Flag("I can keep shooting all through the fight")
+    first = Part(Mastery, "You have", weapon="long sword", rank=Rank.SKILLED)
+    second = Part(Mastery, "And", weapon="halberd", rank=Rank.SKILLED)
+    third = Part(Mastery, "And also", weapon="long bow")
+    fourth = Part(Mastery, "A fourth weapon", folded=True)
+    fifth = Part(Mastery, "A fifth", folded=True)
+    sixth = Part(Mastery, "A sixth", folded=True)
+    trainer = Choice("Teacher’s rank", Rank.MASTER, TRAINED, folded=True)
+    fee = Multiplier("Fee multiplier", 1, folded=True)
+    count = replace(teachers("Such teachers"), folded=True)
+
+
+@calculator("slot", "Where should my next slot go?", Spending, rulings(*BOUT, *ON_HIT, "quitting", "bonus"))
+def next_slot(q: Spending) -> View:
+    held = dict(_masteries(q))
+    if len(held) < len(_masteries(q)):
+        raise RuleError("List each weapon once.")
+    foes = [adnd.opponent(name, rules=q.rules) for name in q.foes]
+    prospects = rank_purchases(q.character, held, foes, q.shooting, q.rules)
+    now = best_held(q.character, held, foes, q.shooting, q.rules)
+    cost_now = sum(play.bout.damage_taken for play in now)
+    open_now, dearer = ([one for one in prospects if (one.slots <= q.slots) == fits] for fits in (True, False))
+    best = open_now[0]
+    answer = f"Winning one fight with each opponent costs you {amount(cost_now, 1)} hit points on average. "
+    if best.saving:
+        answer += (
+            f"{strong(f'Take the {best.weapons[0]} to {best.rank}')}: it spares you {amount(best.saving, 1)} of them."
+        )
+    else:
+        answer += f"{strong('Nothing that you can buy now')} lowers that."
+    if dearer and dearer[0].saving / dearer[0].slots > best.saving / best.slots:
+        answer += f" Saving up for {dearer[0].rank} with the {dearer[0].weapons[0]} gives more for each slot."
+    body: list[Block] = [_ranking("What you can buy now", open_now, q)]
+    if dearer:
+        body.insert(0, _ranking("Worth saving for?", dearer, q))
+    against = [
+        (opening(foe.name), _way(play.attack), amount(play.bout.damage_taken), amount(then.bout.damage_taken))
+        for foe, play, then in zip(foes, now, best.plays, strict=True)
+    ]
+    columns = ("Opponent", "Best now", "Damage you take", f"With {best.rank} {best.weapons[0]}")
+    working = [Table("Opponent by opponent", columns, against), exact_table({"Saving": amount(best.saving)})]
+    return View(answer, body, working, q.character_hints)
+
+
+def _way(attack: murphy.Attack) -> str:
+    return f"{attack.rank} {attack.weapon}{', multiple attacks' * attack.multiple}"
+
+
+def _ranking(title: str, prospects: list[Prospect], q: Spending) -> Table:
+    def training(rank: Rank) -> tuple[str, str]:
+        try:
+            road = murphy.road(Rank(rank - 1), rank, [murphy.Trainer(q.trainer, q.fee, q.count)], rules=q.rules)
+        except RuleError:
+            return "No teacher", "–"
+        return gold(road.gold.mean), amount(road.weeks.mean, 1)
+
+    bills = {rank: training(rank) for rank in {one.rank for one in prospects}}
+    rows = [
+        (
+            f"{strong(one.rank)} {listed(one.weapons, 'or')}" + f" ({one.slots} slots)" * (one.slots > 1),
+            amount(one.saving, 1),
+            amount(one.damage_taken, 1),
+            *bills[one.rank],
+        )
+        for one in prospects
+    ]
+    note = (
+        "“Spares” is the hit points saved, if you meet each opponent with your best weapon for it. "
+        f"“Alone” is the damage that you take using only this one. "
+        f"Training is the mean with {a(teacher(q.trainer))}."
+    )
+    return Table(title, ("Choice", "Spares", "Alone", "Training", "Weeks"), rows, note=note)
+
+
+class Loadouts(FoeInputs, CharacterInputs):
+    foe = opponent("ogre")
+    first = Part(Mastery, "Compare", weapon="long sword", rank=Rank.EXPERT)
+    second = Part(Mastery, "With", weapon="two-handed sword", rank=Rank.EXPERT)
+    third = Part(Mastery, "And", weapon="halberd", rank=Rank.EXPERT)
+    fourth = Part(Mastery, "A fourth", folded=True)
+    fifth = Part(Mastery, "A fifth", folded=True)
+    sixth = Part(Mastery, "A sixth", folded=True)
+
+
+@calculator("loadouts", "Loadouts side by side", Loadouts, rulings(*BOUT, *ON_HIT))
+def loadouts(q: Loadouts) -> View:
+    plays = {
+        f"{rank} {weapon}": best_play(q.character, weapon, rank, q.opponent, q.rules) for weapon, rank in _masteries(q)
+    }
+    best = min(plays, key=lambda name: plays[name].bout.damage_taken)
+    quickest = min(plays, key=lambda name: plays[name].bout.rounds)
+    most = max(play.bout.damage_taken for play in plays.values())
+    fights = [
+        (name, amount(play.bout.rounds), percent(play.bout.share_lost), bar(amount(play.bout.damage_taken), most))
+        for name, play in plays.items()
+    ]
+    figures = [
+        (
+            name,
+            percent(play.attack.to_hit.chance),
+            cycle_words(play.attack),
+            damage_words(play.attack),
+            amount(murphy.slots_for(play.attack.rank, rules=q.rules)),
+            ", ".join(str(e) for e in play.attack.row.effects if not play.attack.obstacle(e.name)) or "–",
+        )
+        for name, play in plays.items()
+    ]
+    foes = {ac: q.opponent.typed_over(ac=ac) for ac in range(10, -11, -2)}
+    lines = [
+        Series(name, {ac: damage_per_round(replace(play.attack, foe=foe)) for ac, foe in foes.items()})
+        for name, play in plays.items()
+    ]
+    return View(
+        f"Against {a(q.opponent.name)} the {strong(best)} wins most cheaply, for "
+        f"{strong(amount(plays[best].bout.damage_taken))} hit points on average. "
+        + ("It is the quickest too" if best == quickest else f"The {quickest} is the quickest")
+        + f", at {count(plays[quickest].bout.rounds, 'round', places=2)}.",
+        [
+            *q.foe_notes,
+            Table(
+                "The fight", ("Loadout", "Rounds", "Turns it loses", "Damage you take"), fights, list(plays).index(best)
+            ),
+            Table("The figures", ("Loadout", "Hits", "Attacks", "Each for", "Slots", "Effects that work"), figures),
+            Chart("Mean damage a round", "Armour class", "Damage", lines, y_format=amount, x_reversed=True),
+        ],
+        [exact_table({name: amount(play.bout.damage_taken) for name, play in plays.items()})],
+        q.character_hints | q.foe_hints,
+    )

@@ -1,0 +1,139 @@
+"""Despair: when it comes, and who runs."""
+
+from dataclasses import replace
+
+from sympy import Rational
+
+from widgets.kit import (
+    Chart,
+    Choice,
+    Flag,
+    GeneratingFunction,
+    Inputs,
+    Number,
+    Part,
+    Series,
+    Table,
+    View,
+    amount,
+    calculator,
+    distribution_chart,
+    exact_table,
+    percent,
+    strong,
+)
+from widgets.murphy.combat.shared import Fight, attack_working, distance, multiple_attacks, opponent, rulings
+from widgets.shared.characters import over
+from widgets.shared.foes import FOES
+from widgets.shared.wording import a, opening
+from wmcore import Rank, RuleError, adnd, murphy
+from wmcore.mastery.effects import Disarm
+from wmcore.murphy.defence import MAX_FOES
+from wmcore.murphy.despair import breaks, chance_by_round, immunity, rout, triggers_by_round
+from wmcore.murphy.tables import Benefits
+from wmcore.rules import PRINTED
+
+_ROUNDS = 10
+_RANKS = [row.rank for row in PRINTED.rows(Benefits) if row.despair_hit_dice]
+
+
+def _can_disarm(q: Fight) -> bool:
+    return murphy.chart_row(q.weapon, q.rank, rules=q.rules).effect(Disarm) is not None
+
+
+class Showing(Fight):
+    rank = Choice("Rank", Rank.EXPERT, _RANKS)
+    foe = opponent("orc")
+    foes = Number("How many", 3, 1, MAX_FOES)
+    rounds = Number("By round", 3, 1, _ROUNDS)
+    distance = distance()
+    dm = Number("DM’s own trigger", 0, 0, 100, unit="% a round", step=5, folded=True)
+    multiple = multiple_attacks()
+    disarming = Flag("Try to disarm with every attack", when=_can_disarm)
+
+
+@calculator(
+    "despair",
+    "How soon does despair come?",
+    Showing,
+    rulings("despair_triggers", "despair_limits", "multiple_attacks", "disarm"),
+)
+def despair(q: Showing) -> View:
+    attack = q.attack(declared="disarm" if q.disarming and _can_disarm(q) else None)
+    cycle = triggers_by_round(attack, q.foes, Rational(q.dm, 100))
+    by_round = {n: chance_by_round(cycle, n) for n in range(1, _ROUNDS + 1)}
+    names = {
+        "blow": "A natural 20 or maximum damage",
+        "deflects": "Unhurt, by deflecting",
+        "disarms": "Two disarms",
+        "dm": "The DM’s own",
+        "any": "Any of them",
+    }
+    rows = [(name, *(percent(getattr(one, trigger)) for one in cycle)) for trigger, name in names.items()]
+    columns = ("Odd rounds", "Even rounds") if len(cycle) > 1 else ("Each round",)
+    unmoved = immunity(attack.foe, q.rank, q.rules)
+    return q.view(
+        f"You trigger despair by round {q.rounds} {strong(percent(by_round[q.rounds]))} of the time."
+        + (f" But {a(attack.foe.name)} {strong('is not affected')}: it is {unmoved}." if unmoved else ""),
+        [
+            Table(
+                "The triggers", ("Trigger", *columns), rows, len(rows) - 1, "Every foe is assumed to keep attacking."
+            ),
+            Chart("The chance that it has come", "Round", "Chance", [Series("By this round", by_round, "bars")]),
+        ],
+        [
+            attack_working(attack),
+            exact_table(
+                {"One attack": percent(attack.despair_chance), f"By round {q.rounds}": percent(by_round[q.rounds])}
+            ),
+        ],
+    )
+
+
+class Troop(Inputs):
+    foe = Choice[str]("Opponent", None, FOES, blank="None")
+    count = Number("How many", 1, 1, 100, when=lambda q: q.foe)
+    morale = replace(over("Morale", 2, 20), when=lambda q: q.foe)
+
+
+class Band(Inputs):
+    rank = Choice("Your rank", Rank.MASTER, _RANKS)
+    first = Part(Troop, "The band", foe="goblin", count=6)
+    second = Part(Troop, "With", foe="gnoll", count=4)
+    third = Part(Troop, "And", foe="ogre")
+    fourth = Part(Troop, "And also", folded=True)
+
+
+@calculator("rout", "Who runs?", Band, rulings("despair_limits", "ending"))
+def who_runs(q: Band) -> View:
+    troops = {name: troop for name in ("first", "second", "third", "fourth") if (troop := getattr(q, name)).foe}
+    band = {name: (adnd.opponent(t.foe, morale=t.morale, rules=q.rules), t.count) for name, t in troops.items()}
+    if not band:
+        raise RuleError("Pick at least one opponent.", "first_foe")
+    shaken = rout(q.rank, band.values(), q.rules)
+    fleeing, checking = shaken.fleeing, sum(group.checking for group in shaken.groups)
+    rows = [
+        (
+            f"{opening(one.creature.name)}, {one.creature.hit_dice}\u00a0HD",
+            f"{one.checking} of {one.present}",
+            percent(breaks(one.creature)) if one.checking else "–",
+            opening(one.spared or "–"),
+        )
+        for one in shaken.groups
+    ]
+    answer = f"{strong('None of them')} need check morale."
+    if checking:
+        answer = (
+            f"{checking} of the {sum(one.present for one in shaken.groups)} must check morale. On average "
+            f"{strong(amount(fleeing.mean))} flee or surrender, and at least one does "
+            f"{strong(percent(fleeing.at_least(1)))} of the time."
+        )
+    return View(
+        answer,
+        [
+            Table("Weakest first", ("Opponent", "Must check", "Each breaks", "The rest are"), rows),
+            distribution_chart("How many flee or surrender", "Creatures", fleeing),
+        ],
+        [GeneratingFunction("The number who break:", fleeing), exact_table({"Mean": amount(fleeing.mean)})],
+        {f"{name}_morale": str(creature.morale) for name, (creature, _) in band.items()},
+    )

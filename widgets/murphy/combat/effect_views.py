@@ -1,0 +1,58 @@
+"""What the calculators of the special effects have in common."""
+
+from widgets.kit import Block, Choice, exact_table, percent, strong
+from widgets.murphy.combat.shared import WEAPONS, Fight, attack_working
+from widgets.shared.wording import a, check_table
+from wmcore import Rank, RuleError, murphy
+from wmcore.mastery.chart import Weapon
+from wmcore.mastery.effects import effect_named
+from wmcore.mastery.ranks import TRAINED
+from wmcore.murphy.bouts import Bout
+from wmcore.murphy.special_effects import INFLICTS
+from wmcore.rules import PRINTED
+
+_IN_HAND = {name: label for name, label in WEAPONS.items() if PRINTED.find(Weapon, name).kind != "missile"}
+
+
+class Holding(Fight):
+    """For a weapon that stays in or on its victim."""
+
+    second = Choice("Second weapon", "short sword", _IN_HAND, blank="None")
+    second_rank = Choice("Its rank", Rank.BASIC, tuple(Rank), when=lambda q: q.second)
+
+    @property
+    def second_attack(self) -> murphy.Attack | None:
+        return (
+            murphy.Attack(self.character, self.second, self.second_rank, self.opponent, rules=self.rules)
+            if self.second
+            else None
+        )
+
+
+def needing(q: Fight, name: str) -> murphy.Attack:
+    """The reader's attack, or an error that says why it cannot have this effect."""
+    attack = q.attack()
+    if attack.effect(name) is None:
+        kind = effect_named(name)
+        first = next(rank for rank in TRAINED if murphy.chart_row(q.weapon, rank, rules=q.rules).effect(kind))
+        raise RuleError(f"The {q.weapon} has {name} only from {first} rank on.", "rank")
+    if reason := attack.obstacle(name):
+        raise RuleError(f"{name.capitalize()} cannot work here: {reason}.", "distance" if "range" in reason else "foe")
+    return attack
+
+
+def landing(attack: murphy.Attack, name: str) -> str:
+    chance = strong(percent(attack.chance_of(name)))
+    return f"One attack leaves {a(attack.foe.name)} {INFLICTS[effect_named(name)]} {chance} of the time"
+
+
+def landing_working(attack: murphy.Attack, name: str) -> list[Block]:
+    effect = attack.effect(name)
+    check = attack.resistance(effect) if effect else None
+    saves = [check_table(check, "Its Dexterity" if check.under else "Its save")] if check else []
+    return [attack_working(attack), *saves, exact_table({"Chance that it lands": percent(attack.chance_of(name))})]
+
+
+def with_and_without(attack: murphy.Attack, name: str, second: murphy.Attack | None = None) -> dict[str, Bout]:
+    lacking = attack.lacking(name)
+    return {f"With {name}": murphy.bout(attack, second=second), "Without": murphy.bout(lacking)}

@@ -1,0 +1,98 @@
+"""A character's figures and an opponent's, from the base game."""
+
+from widgets.kit import Chart, Facts, Part, Series, Table, View, amount, calculator, count, percent, signed, strong
+from widgets.murphy.combat.shared import opponent, rulings
+from widgets.shared.characters import CharacterInputs, Scores
+from widgets.shared.foes import FoeInputs, routine
+from widgets.shared.wording import a, armour_class, opening
+from wmcore import Rank, adnd
+from wmcore.base.creatures import Kind, Opponent
+from wmcore.base.rolls import attack_roll, saving_throw
+from wmcore.murphy.despair import breaks, immunity
+from wmcore.rules import PRINTED
+
+ARMOUR_CLASSES = range(10, -11, -1)
+_KINDS = {Kind.H: "H, for its hand-held weapon", Kind.M: "M", Kind.BOTH: "Both H and M"}
+
+
+class Sheet(CharacterInputs):
+    my = Part(Scores, "Your scores and kit", strength="17", dexterity=15)
+
+
+@calculator("sheet", "Your character’s figures", Sheet)
+def sheet(q: Sheet) -> View:
+    me = q.character
+    saves = adnd.saves(q.group, q.level, q.rules).model_dump(exclude={"group", "level"}) | {"death": me.save}
+    names = ("Death ray, paralysis, poison", "Wands", "Petrification", "Breath", "Spells")
+    rows = [
+        (name, amount(n), percent(saving_throw(name, n).chance)) for name, n in zip(names, saves.values(), strict=True)
+    ]
+
+    def bonus(typed: int | None, from_score: int) -> str:
+        return signed(from_score + me.weapon_plus if typed is None else typed)
+
+    facts = {
+        "To hit": f"{bonus(me.hit_bonus, me.strength.hit)} in melee, {bonus(me.hit_bonus, me.missile_bonus)} shooting, "
+        f"{bonus(me.hit_bonus, me.strength.hit + me.missile_bonus)} throwing",
+        "Damage": f"{bonus(me.damage_bonus, me.strength.damage)}, or {bonus(me.damage_bonus, 0)} with a crossbow",
+    }
+    hits = Series("Chance to hit", {ac: attack_roll(me.thac0, ac).chance for ac in ARMOUR_CLASSES})
+    return View(
+        f"A level {q.level} {q.group} has {strong(f'THAC0 {amount(me.thac0)}')}, {strong(f'AC {armour_class(me.ac)}')} "
+        f"and {strong(f'{me.hit_points} hit points')}, and saves against death ray on {strong(me.save)} or more.",
+        [
+            Facts("Bonuses from scores and magic", facts),
+            Table("Saving throws", ("Against", "Needs", "Chance"), rows),
+            Chart("Your chance to hit, before any bonus", "Armour class", "Chance", [hits], x_reversed=True),
+        ],
+        hints=q.character_hints,
+    )
+
+
+class OneFoe(FoeInputs):
+    foe = opponent("ogre")
+
+
+@calculator("opponent", "An opponent’s figures", OneFoe, rulings("despair_limits"))
+def one_opponent(q: OneFoe) -> View:
+    foe, classic = q.opponent, q.rules.find(Opponent, q.foe)
+    unshaken = immunity(foe, Rank.EXPERT, q.rules)
+    facts = {
+        "Hit dice": str(foe.hit_dice),
+        "Attacks": f"{routine(foe)}, at THAC0 {amount(foe.thac0)}",
+        "Save": f"{foe.save} against death ray or paralysis ({percent(saving_throw('Save', foe.save).chance)})",
+        "Morale": f"{foe.morale} on 2d10, which holds {percent(1 - breaks(foe))} of the time"
+        + (f" (from {classic.morale} on Classic’s 2d6)" if q.its.morale is None else ""),
+        "Kind": _KINDS[foe.kind] + ("" if foe.armed else ", with no weapon to lose"),
+        "Size": f"{opening(str(foe.size))}{'' if foe.living else ', and not a living creature'}",
+        "Despair": f"An Expert cannot shake it: {unshaken}" if unshaken else "An Expert can shake it",
+    }
+    hits = Series("Chance to hit", {ac: attack_roll(foe.thac0, ac).chance for ac in ARMOUR_CLASSES})
+    return View(
+        f"{opening(a(foe.name))} has {strong(f'AC {armour_class(foe.ac)}')} and "
+        f"{strong(count(foe.hit_points, 'hit point'))}, "
+        f"and counts as {strong(foe.kind)}{' kinds' * (foe.kind is Kind.BOTH)}.",
+        [
+            *q.foe_notes,
+            Facts("In 2nd edition terms", facts),
+            Chart("Its chance to hit you", "Your armour class", "Chance", [hits], x_reversed=True),
+        ],
+        hints=q.foe_hints,
+    )
+
+
+def opponents_table() -> Table:
+    rows = [
+        (
+            opening(row.name),
+            armour_class(row.ac).replace(" ", "\u00a0"),
+            str(row.hit_dice),
+            str(row.kind),
+            str(row.size),
+            row.intelligence,
+            routine(adnd.opponent(row.name)),
+        )
+        for row in PRINTED.rows(Opponent)
+    ]
+    columns = ("Opponent", "AC", "HD", "Kind", "Size", "Mind", "Damage")
+    return Table("The opponents", columns, rows, note="Base-game figures. Kind, size and intelligence are inferred.")

@@ -1,0 +1,181 @@
+"""The effects that come with an ordinary hit."""
+
+from widgets.kit import (
+    Chart,
+    Faces,
+    Number,
+    Paragraph,
+    Series,
+    Table,
+    View,
+    amount,
+    bar,
+    calculator,
+    count,
+    distribution_chart,
+    exact_table,
+    percent,
+    strong,
+)
+from widgets.murphy.combat.effect_views import Holding, landing, landing_working, needing, with_and_without
+from widgets.murphy.combat.shared import (
+    BOUT,
+    Fight,
+    attack_working,
+    bouts_table,
+    bouts_working,
+    distance,
+    multiple_attacks,
+    opponent,
+    rank_of,
+    rulings,
+    weapon_with,
+)
+from widgets.shared.wording import a, check_table
+from wmcore import Rank, murphy
+from wmcore.mastery import effects
+from wmcore.mastery.conditions import Condition
+from wmcore.murphy.durations import chance_to_slow, share_lost_to_slow, turns_held
+from wmcore.murphy.rounds import initiative
+from wmcore.murphy.special_effects import recovery
+from wmcore.murphy.tables import prose_roll
+
+
+class Doubling(Fight):
+    weapon = weapon_with(effects.DoubleDamage, "dagger")
+    rank = rank_of(Rank.EXPERT)
+    distance = distance()
+    multiple = multiple_attacks()
+
+
+@calculator("double", "Double damage", Doubling, rulings("double_damage", "conditions", *BOUT))
+def double(q: Doubling) -> View:
+    attack = needing(q, "double damage")
+    plain, bouts = attack.lacking("double damage"), with_and_without(attack, "double damage")
+    chance = percent(sum(attack.roll.chance(one) for one in attack.roll.branches if "double" in one.label))
+    return q.view(
+        f"An attack on {a(attack.foe.name)} deals double {strong(chance)} of the time. That raises its mean damage "
+        f"from {amount(plain.damage.mean)} to {strong(amount(attack.damage.mean))}.",
+        [
+            Faces("The twenty faces of the die", attack.roll),
+            distribution_chart("The damage of one attack; 0 is a miss", "Damage", attack.damage),
+            bouts_table("What it is worth", bouts, 0),
+        ],
+        [attack_working(attack), exact_table({"Mean damage": amount(attack.damage.mean)}), bouts_working(bouts)],
+    )
+
+
+def _held(q: Fight, name: str, condition: Condition, second: murphy.Attack | None = None) -> View:
+    """Stun and entangle both last until a save."""
+    attack = needing(q, name)
+    turns, bouts = turns_held(condition, attack), with_and_without(attack, name, second)
+    lasts = f"for {strong(count(turns.mean, 'turn', places=2))} on average" if turns else "and it can never recover"
+    chart = [distribution_chart(f"How long it stays {condition}", "Turns lost", turns)] if turns else []
+    return q.view(
+        f"{landing(attack, name)}, {lasts}. Over the whole fight it loses "
+        f"{strong(percent(next(iter(bouts.values())).share_lost))} of its turns.",
+        [*chart, bouts_table("What it is worth", bouts, 0)],
+        [
+            *landing_working(attack, name),
+            check_table(recovery(condition, attack.foe, q.rules), "Its save"),
+            bouts_working(bouts),
+        ],
+    )
+
+
+class Stunning(Fight):
+    weapon = weapon_with(effects.Stun, "spear")
+    rank = rank_of(Rank.EXPERT)
+    foe = opponent("werewolf")
+    distance = distance()
+    multiple = multiple_attacks()
+
+
+@calculator("stun", "Stun", Stunning, rulings("stun", *BOUT))
+def stun(q: Stunning) -> View:
+    return _held(q, "stun", Condition.STUNNED)
+
+
+class Entangling(Holding):
+    weapon = weapon_with(effects.Entangle, "whip")
+    rank = rank_of(Rank.EXPERT)
+    multiple = multiple_attacks()
+
+
+@calculator("entangle", "Entangle", Entangling, rulings("entangle", *BOUT))
+def entangle(q: Entangling) -> View:
+    return _held(q, "entangle", Condition.ENTANGLED, second=q.second_attack)
+
+
+class Delaying(Fight):
+    weapon = weapon_with(effects.Delay, "battle axe")
+    rank = rank_of(Rank.EXPERT)
+    foe = opponent("ogre")
+    distance = distance()
+    multiple = multiple_attacks()
+
+
+@calculator("delay", "Delay", Delaying, rulings("delay", "stun", *BOUT))
+def delay(q: Delaying) -> View:
+    attack = needing(q, "delay")
+    bouts, usual, delayed = with_and_without(attack, "delay"), initiative(False, q.rules), initiative(True, q.rules)
+    rows = [
+        (name, *(percent(order[lead]) for lead in (1, 0, -1)))
+        for name, order in (("Delayed", delayed), ("Usually", usual))
+    ]
+    having, lacking = bouts.values()
+    return q.view(
+        f"{landing(attack, 'delay')}, for one round. You then act first {strong(percent(delayed[1]))} of the time, "
+        f"not {percent(usual[1])}. It loses no turn outright, but gets "
+        f"{strong(percent(1 - having.turns_taken / lacking.turns_taken))} fewer before the fight ends.",
+        [
+            Table("Who acts first", ("The foe", "You", "Together", "It"), rows, 0),
+            bouts_table("What it is worth", bouts, 0),
+        ],
+        [*landing_working(attack, "delay"), bouts_working(bouts)],
+    )
+
+
+class Sapping(Fight):
+    weapon = weapon_with(effects.Knockout, "blackjack")
+    rank = rank_of(Rank.EXPERT)
+    foe = opponent("lizard man")
+    multiple = multiple_attacks()
+
+
+@calculator("knockout", "Knockout", Sapping, rulings("knockout", *BOUT))
+def knockout(q: Sapping) -> View:
+    attack = needing(q, "knockout")
+    bouts, rounds = with_and_without(attack, "knockout"), prose_roll("knockout_rounds", q.rules)
+    having, lacking = bouts.values()
+    ends = {"Knocked out": having.knocked_out, "Flees": having.fled, "Drops": 1 - having.knocked_out - having.fled}
+    return q.view(
+        f"{landing(attack, 'knockout')}, for {rounds} rounds. {strong(percent(having.knocked_out))} of fights end that "
+        f"way, and the foe gets {strong(percent(1 - having.turns_taken / lacking.turns_taken))} fewer turns.",
+        [
+            Table("How the fight ends", ("The foe", "Chance"), [(end, bar(percent(p))) for end, p in ends.items()]),
+            bouts_table("What it is worth", bouts, 0),
+        ],
+        [*landing_working(attack, "knockout"), bouts_working(bouts)],
+    )
+
+
+class Slowing(Fight):
+    rounds = Number("It lasts", 2, 1, 10, unit="rounds")
+
+
+@calculator("slow", "Slow, if your weapon had it", Slowing, rulings("slow"))
+def slow(q: Slowing) -> View:
+    attack = q.attack()
+    lands, share = percent(chance_to_slow(attack)), percent(share_lost_to_slow(attack, q.rounds))
+    shares = Series("Turns lost", {rounds: share_lost_to_slow(attack, rounds) for rounds in range(1, 11)}, "bars")
+    return q.view(
+        f"One attack would slow {a(attack.foe.name)} {strong(lands)} of the time. If that lasts "
+        f"{count(q.rounds, 'round')}, it loses {strong(share)} of its attacks in a long fight.",
+        [Chart("The share of its attacks that it loses", "Rounds that a slowing lasts", "Share", [shares])],
+        [
+            attack_working(attack),
+            Paragraph("At one attack a round, it is slowed unless every recent attack failed, and then loses half."),
+            exact_table({"Chance to slow": lands, "Share lost": share}),
+        ],
+    )

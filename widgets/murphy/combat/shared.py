@@ -1,0 +1,102 @@
+"""The inputs that the combat calculators have in common, and a bout as a table."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from widgets.kit import Block, Choice, Flag, Inputs, Note, Number, Table, View, amount, exact_table, percent
+from widgets.shared.characters import CharacterInputs
+from widgets.shared.foes import FOES, FoeInputs
+from widgets.shared.wording import a, armour_class, check_table, opening
+from wmcore import Rank, murphy
+from wmcore.base.groups import Group
+from wmcore.mastery.chart import ChartRow, Weapon, find_weapon
+from wmcore.mastery.effects import Effect
+from wmcore.mastery.ranks import TRAINED
+from wmcore.murphy.bouts import Bout
+from wmcore.rules import PRINTED
+
+WEAPONS = {name: opening(name) for name in sorted(row.name for row in PRINTED.rows(Weapon))}
+
+
+def rulings(*names: str) -> tuple[str, ...]:
+    return tuple(f"murphy.{name}" for name in dict.fromkeys(names))
+
+
+BOUT = ("multiple_attacks", "unskilled", "despair_limits", "ending")
+ON_HIT = ("stun", "entangle", "knockout")
+
+
+def weapon_with(effect: type[Effect], default: str) -> Choice[str]:
+    having = {row.weapon for row in PRINTED.rows(ChartRow) if row.effect(effect)}
+    return Choice("Weapon", default, {name: label for name, label in WEAPONS.items() if name in having})
+
+
+def rank_of(default: Rank) -> Choice[Rank]:
+    return Choice("Rank", default, TRAINED)
+
+
+def opponent(default: str) -> Choice[str]:
+    return Choice("Opponent", default, FOES)
+
+
+def _flies(q: Any) -> bool:
+    return murphy.chart_row(q.weapon, q.rank, rules=q.rules).ranges is not None
+
+
+def _has_arrows(q: Any) -> bool:
+    return find_weapon(q.weapon, q.rules).fires_as == "bow"
+
+
+def _may_hurry(q: Any) -> bool:
+    return q.group is Group.WARRIOR and not _has_arrows(q)
+
+
+def multiple_attacks(default: bool = False) -> Flag:
+    return Flag("Multiple attacks, at the damage of one rank lower", default, when=_may_hurry)
+
+
+class _Weapon(Inputs):
+    weapon = Choice("Weapon", "long sword", WEAPONS)
+    rank = Choice("Rank", Rank.EXPERT, tuple(Rank))
+
+
+class Fight(FoeInputs, CharacterInputs, _Weapon):
+    """A character with one weapon, and one opponent. A control that is out of view is ignored."""
+
+    arrows = Choice("Arrows", "flight", {"flight": "Flight", "sheaf": "Sheaf"}, when=_has_arrows)
+
+    def attack(self, **changes: Any) -> murphy.Attack:
+        given: dict[str, Any] = {
+            "distance": getattr(self, "distance", None) if _flies(self) else None,
+            "multiple": getattr(self, "multiple", False) and _may_hurry(self),
+            "sheaf": self.arrows == "sheaf",
+        }
+        return murphy.Attack(self.character, self.weapon, self.rank, self.opponent, rules=self.rules, **given | changes)
+
+    def view(self, answer: str, body: Sequence[Block], working: Sequence[Block] = ()) -> View:
+        notes, earliest = self.foe_notes, murphy.earliest_levels(self.group, rules=self.rules).get(self.rank, 1)
+        if earliest > self.level:
+            notes.append(Note(f"{opening(a(self.group))} has the slots for {self.rank} only from level {earliest}."))
+        return View(answer, [*notes, *body], working, self.character_hints | self.foe_hints)
+
+
+def distance() -> Number:
+    return Number("Distance", None, 0, 250, unit="yards", step=5, blank="close", when=_flies)
+
+
+def attack_working(attack: murphy.Attack) -> Table:
+    return check_table(attack.to_hit, f"THAC0 {amount(attack.attacker.thac0)} less AC {armour_class(attack.foe.ac)}")
+
+
+def bouts_table(title: str, bouts: Mapping[str, Bout], marked: int | None = None) -> Table:
+    rows = [
+        (name, amount(one.rounds), amount(one.turns_taken), percent(one.share_lost), amount(one.damage_taken))
+        for name, one in bouts.items()
+    ]
+    columns = ("Fight", "Rounds", "Turns the foe gets", "Share that it loses", "Damage you take")
+    note = "Means over the whole fight, until the foe drops, flees or is knocked out. You are assumed not to fall."
+    return Table(title, columns, rows, marked, note)
+
+
+def bouts_working(bouts: Mapping[str, Bout]) -> Table:
+    return exact_table({f"{name}: damage you take": amount(one.damage_taken) for name, one in bouts.items()})

@@ -1,0 +1,154 @@
+"""The effects that must be declared: deflect, disarm, hook and skewer."""
+
+from dataclasses import replace
+
+from widgets.kit import (
+    Block,
+    Chart,
+    Note,
+    Number,
+    Series,
+    Table,
+    View,
+    amount,
+    calculator,
+    count,
+    distribution_chart,
+    exact_table,
+    percent,
+    strong,
+)
+from widgets.murphy.combat.effect_views import Holding, landing, landing_working, needing
+from widgets.murphy.combat.shared import (
+    BOUT,
+    Fight,
+    bouts_table,
+    bouts_working,
+    multiple_attacks,
+    opponent,
+    rank_of,
+    rulings,
+    weapon_with,
+)
+from widgets.shared.wording import armour_class, check_table
+from wmcore import Rank, RuleError, adnd, murphy
+from wmcore.base.groups import Group
+from wmcore.mastery import effects
+from wmcore.murphy.defence import MAX_FOES, onslaught
+from wmcore.murphy.durations import skewer_damage
+from wmcore.murphy.tables import prose_roll
+
+_MOST_POINTS = 60
+
+
+class Guarding(Fight):
+    weapon = weapon_with(effects.Deflect, "long sword")
+    rank = rank_of(Rank.EXPERT)
+    foe = opponent("orc")
+    foes = Number("How many", 3, 1, MAX_FOES)
+
+
+@calculator("deflect", "Deflect", Guarding, rulings("deflect"))
+def deflect(q: Guarding) -> View:
+    attack = needing(q, "deflect")
+    if attack.foe.shoots:
+        raise RuleError("Arrows, bolts and bullets cannot be deflected.", "its_arms")
+    guarded, open_to_all = onslaught(attack, q.foes), onslaught(attack.lacking("deflect"), q.foes)
+    ways = {"Deflecting": guarded.damage, "Not deflecting": open_to_all.damage}
+    rows = [(name, amount(damage.mean), percent(damage.chance(0))) for name, damage in ways.items()]
+    reach = open_to_all.damage.quantile("99/100") + 1
+    amounts = range(1, reach + 1, reach // _MOST_POINTS + 1)
+    lines = [Series(name, {n: damage.at_least(n) for n in amounts}) for name, damage in ways.items()]
+    blows = len(guarded.blows)
+    return q.view(
+        f"Each deflect works {strong(percent(guarded.deflect.chance))} of the time. "
+        f"Of {count(blows, 'attack')} a round you turn aside {strong(percent(guarded.mean_deflected / blows))}, "
+        f"and take {strong(rows[0][1])} damage on average in place of {rows[1][1]}.",
+        [
+            Table("One round", ("You are", "Mean damage", "Unhurt"), rows, 0),
+            Chart("The chance of taking this much or more", "Damage in a round", "Chance", lines),
+        ],
+        [
+            check_table(guarded.deflect, "Your save"),
+            check_table(
+                guarded.to_hit,
+                f"THAC0 {amount(attack.foe.thac0)} less AC {armour_class(q.character.ac)}",
+                "Each foe’s attack",
+            ),
+            exact_table({name: amount(damage.mean) for name, damage in ways.items()}),
+        ],
+    )
+
+
+def _allies() -> Number:
+    return Number("Allies", 0, 0, 4, help="Warriors of your level, with long swords at Basic.")
+
+
+def _declared(q: Fight, name: str, lasts: str, allies: int, second: murphy.Attack | None = None, *more: Block) -> View:
+    plain = needing(q, name)
+    tactic = replace(plain, declared=name)
+    ally = adnd.character(Group.WARRIOR, q.level, rules=q.rules)
+    company = [murphy.Attack(ally, "long sword", Rank.BASIC, plain.foe, rules=q.rules)] * allies
+    bouts = {
+        "Plain attacks": murphy.bout(plain, allies=company),
+        f"Try to {name} once": murphy.bout(tactic, once=True, second=second, allies=company),
+    }
+    notes = []
+    try:
+        bouts[f"{name.capitalize()} when you can"] = murphy.bout(tactic, second=second, allies=company)
+    except RuleError as error:
+        if error.about != "declared":
+            raise
+        notes.append(Note("With one attack a round and no ally, you could disarm for ever and never win."))
+    best = min(bouts, key=lambda way: bouts[way].damage_taken)
+    usual, *tactics = (amount(one.damage_taken) for one in bouts.values())
+    cost = min(tactics, key=lambda shown: shown.exact)
+    verdict = "It beats a plain attack" if cost.exact < usual.exact else "It is no better than a plain attack"
+    return q.view(
+        f"{landing(plain, name)}, {lasts}. {strong(verdict)}: winning costs you {cost} hit points with it, "
+        f"and {usual} without.",
+        [bouts_table("Is it worth it?", bouts, list(bouts).index(best)), *notes, *more],
+        [*landing_working(plain, name), bouts_working(bouts)],
+    )
+
+
+class Disarming(Fight):
+    weapon = weapon_with(effects.Disarm, "long sword")
+    rank = rank_of(Rank.EXPERT)
+    foe = opponent("hill giant")
+    allies = _allies()
+    multiple = multiple_attacks(True)
+
+
+@calculator("disarm", "Disarm", Disarming, rulings("disarm", "disarmed", *BOUT))
+def disarm(q: Disarming) -> View:
+    lasts = "and it fights on as M" if q.opponent.kind == "both" else "which costs it one turn"
+    return _declared(q, "disarm", lasts, q.allies)
+
+
+class Hooking(Fight):
+    weapon = weapon_with(effects.Hook, "halberd")
+    rank = rank_of(Rank.EXPERT)
+    foe = opponent("troll")
+    allies = _allies()
+    multiple = multiple_attacks()
+
+
+@calculator("hook", "Hook", Hooking, rulings("prone", *BOUT))
+def hook(q: Hooking) -> View:
+    return _declared(q, "hook", "which costs it one turn", q.allies)
+
+
+class Skewering(Holding):
+    weapon = weapon_with(effects.Skewer, "trident")
+    rank = rank_of(Rank.EXPERT)
+    foe = opponent("owl bear")
+    multiple = multiple_attacks()
+
+
+@calculator("skewer", "Skewer", Skewering, rulings("skewer", *BOUT))
+def skewer(q: Skewering) -> View:
+    bleeding = skewer_damage(q.rules)
+    lasts = f"for {prose_roll('skewer_rounds', q.rules)} rounds and {amount(bleeding.mean)} more damage on average"
+    chart = distribution_chart("What the stuck weapon deals, if the foe lasts", "Damage", bleeding)
+    return _declared(q, "skewer", lasts, 0, q.second_attack, chart)

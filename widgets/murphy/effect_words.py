@@ -1,0 +1,72 @@
+"""Each special effect in a sentence or two, with the figures that it has at one rank."""
+
+from widgets.kit import count, signed
+from wmcore import Rank, Rules, adnd
+from wmcore.mastery import effects
+from wmcore.mastery.conditions import Condition
+from wmcore.mastery.ranges import Band
+from wmcore.murphy.special_effects import recovery, resistance
+from wmcore.murphy.tables import figure, prose_roll
+from wmcore.odds.tree import Modifier, total
+
+
+def _at(modifiers: tuple[Modifier, ...]) -> str:
+    return f" at {signed(total(modifiers))}" if total(modifiers) else ""
+
+
+def explained(effect: effects.Effect, rank: Rank, rules: Rules) -> str:
+    anyone = adnd.opponent(rules=rules)
+    check = resistance(effect, rank, anyone, False, rules)
+    at = _at(check.modifiers) if check else ""
+    match effect:
+        case effects.Deflect(attempts):
+            return (
+                f"Each round, try to turn aside {count(attempts, 'melee or thrown attack')}. Before the foe rolls, "
+                "save against death ray: on a success the attack fails. It costs you no attack."
+            )
+        case effects.DoubleDamage():
+            return f"A hit with a natural {effect.detail} deals double. Add Strength and magic afterwards."
+        case effects.Delay():
+            return (
+                f"A foe that you hit{_within(effect.furthest)} saves against paralysis, "
+                f"or adds {figure('delay', rules)} to its next initiative roll and so acts later."
+            )
+        case effects.Stun():
+            return (
+                f"A foe of your size or smaller that you hit{_within(effect.furthest)} saves against death ray or is "
+                f"stunned. It cannot attack or cast, moves at a third of its speed, "
+                f"has AC worse by {figure('stun_ac', rules)}, and saves at {signed(figure('stun_saves', rules))}. "
+                "After each lost turn it saves"
+                f"{_at(recovery(Condition.STUNNED, anyone, rules).modifiers) or ', unmodified,'} to recover."
+            )
+        case effects.Knockout():
+            who = "A foe" if rules.on("murphy.knockout_any_foe") else "A living foe of your size or smaller"
+            rounds = prose_roll("knockout_rounds", rules)
+            return f"{who} that you hit saves against death ray{at}, or is unconscious for {rounds} rounds."
+        case effects.Entangle():
+            return (
+                f"A foe that you hit {'saves against death ray or ' * bool(check)}is entangled: it cannot attack, cast "
+                "or move. After each lost turn it saves against death ray to escape. Your weapon is occupied meanwhile."
+            )
+        case effects.Disarm():
+            return (
+                f"Declare it in place of an attack, and roll to hit. The foe takes no damage, but must pass a "
+                f"Dexterity check{at} or drop its weapon, which takes its next turn to pick up."
+            )
+        case effects.Hook():
+            return (
+                f"Declare it in place of an attack, and roll to hit. The foe takes minimum damage, and saves against "
+                f"paralysis{at} or falls. Melee attacks on it get {signed(figure('prone_bonus', rules))}, "
+                "and rising takes its next turn."
+            )
+        case effects.Skewer(hit_dice):
+            return (
+                f"Declare it against a foe of up to {hit_dice} hit dice. A hit deals its usual damage and sticks for "
+                f"{prose_roll('skewer_rounds', rules)} rounds, dealing {prose_roll('skewer_damage', rules)} in each. "
+                "You need another weapon meanwhile."
+            )
+    return "A foe that you hit saves against paralysis, or moves and attacks at half its rate."
+
+
+def _within(furthest: Band) -> str:
+    return (" at short range", " at short or medium range", "")[furthest]

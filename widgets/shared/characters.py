@@ -1,0 +1,59 @@
+"""The inputs for a 2nd edition character."""
+
+from functools import cached_property
+
+from widgets.kit import Choice, Flag, Inputs, Number, Part, amount
+from widgets.shared.wording import GROUPS, opening
+from wmcore.base import adnd
+from wmcore.base.creatures import Size
+from wmcore.base.groups import MAX_LEVEL, Group
+from wmcore.rules import PRINTED
+
+SIZES = {size: opening(str(size)) for size in Size}
+_BANDS = {"18/50": "18/01–50", "18/75": "18/51–75", "18/90": "18/76–90", "18/99": "18/91–99"}
+
+
+def over(label: str, low: int, high: int) -> Number:
+    """A figure that is worked out unless the reader types one. The view's hints show it in the empty box."""
+    return Number(label, None, low, high, blank="as usual")
+
+
+class Scores(Inputs):
+    strength = Choice("Strength", "10", {r.score: _BANDS.get(r.score, r.score) for r in PRINTED.rows(adnd.Strength)})
+    dexterity = Number("Dexterity", 10, 3, 20)
+    constitution = Number("Constitution", 10, 3, 25)
+    armour = Choice("Armour", "chain", {row.name: opening(row.name) for row in PRINTED.rows(adnd.Armour)})
+    armour_plus = Number("Magic armour", 0, -5, 10)
+    weapon_plus = Number("Magic weapon", 0, -5, 10)
+    size = Choice("Size", Size.MEDIUM, SIZES)
+    shield = Flag("Shield")
+
+
+class OwnFigures(Inputs):
+    thac0 = over("THAC0", -20, 30)
+    ac = over("Armour class", -20, 20)
+    hit_points = over("Hit points", 1, 500)
+    save = over("Save vs death", 1, 25)
+    hit_bonus = over("Bonus to hit", -20, 20)
+    damage_bonus = over("Damage bonus", -20, 40)
+
+
+class CharacterInputs(Inputs):
+    group = Choice("Group", Group.WARRIOR, GROUPS)
+    level = Number("Level", 7, 1, MAX_LEVEL)
+    my = Part(Scores, "Your scores and kit", folded=True)
+    own = Part(
+        OwnFigures,
+        "Type over your figures",
+        help="A bonus typed here stands in for ability scores and magic. Mastery and range are still added.",
+        folded=True,
+    )
+
+    @cached_property
+    def character(self) -> adnd.Character:
+        given = {name: value for part in (self.my, self.own) for name, value in vars(part).items() if name != "rules"}
+        return adnd.character(self.group, self.level, rules=self.rules, **given)
+
+    @property
+    def character_hints(self) -> dict[str, str]:
+        return {f"own_{name}": amount(getattr(self.character, name)) for name in ("thac0", "ac", "hit_points", "save")}

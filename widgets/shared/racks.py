@@ -1,0 +1,32 @@
+"""What a rule set hands to the armoury: its weapons as lines of a list, and a card for each."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+
+from sympy import Rational
+
+from widgets.kit import View
+from wmcore import Rank, Rules
+from wmcore.base.creatures import Kind
+from wmcore.base.groups import Group
+
+
+@dataclass(frozen=True)
+class Listing:
+    """A weapon at one rank, against one kind of opponent. `effects` gives each one's name and its wording."""
+
+    kind: str
+    damage: str
+    mean: Rational
+    ranges: str
+    reach: int
+    effects: Mapping[str, str]
+
+
+@dataclass(frozen=True)
+class Rack:
+    author: str
+    weapons: Sequence[str]
+    rulings: Sequence[str]
+    listing: Callable[[str, Rank, Kind, Rules], Listing]
+    card: Callable[[str, Rank, Group, Rules], View]

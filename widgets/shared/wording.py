@@ -1,0 +1,38 @@
+"""Names and rolls as they stand in a sentence."""
+
+from widgets.kit import Table, amount, percent, signed
+from wmcore.base import adnd
+from wmcore.base.groups import Group
+from wmcore.base.rolls import Check
+
+GROUPS = {group: group.title() for group in Group}
+
+
+def a(noun: object) -> str:
+    return f"{'an' if str(noun)[:1].lower() in 'aeiou' else 'a'} {noun}"
+
+
+def opening(words: str) -> str:
+    return words[:1].upper() + words[1:]
+
+
+def armour_class(ac: int) -> str:
+    """A 2nd edition armour class, with the ascending one in brackets."""
+    return f"{amount(ac)} [{amount(adnd.ascending(ac))}]"
+
+
+def needs(check: Check) -> str:
+    if check.chance in (0, 1):
+        return "cannot fail" if check.chance else "cannot succeed"
+    if not check.under and check.needed == check.dice.high:
+        return f"needs a {check.needed}"
+    return f"needs {check.needed} or {'less' if check.under else 'more'}"
+
+
+def check_table(check: Check, target: str, title: str | None = None) -> Table:
+    """A check's working. `target` says where its unmodified number comes from."""
+    rows = [(target, amount(check.target))]
+    rows += [(opening(modifier.label), signed(modifier.value)) for modifier in check.modifiers]
+    rows += [(f"The roll {needs(check)}", percent(check.chance))]
+    note = "A natural 1 always misses, and a natural 20 always hits." if check.automatic_ends else ""
+    return Table(title or check.label, ("Part", "Figure"), rows, len(rows) - 1, note)
