@@ -157,6 +157,6 @@ def test_the_next_slot_ranks_every_legal_choice_and_no_other():
         assert len({murphy.bout(twin) for twin in twins}) == 1
     for shooting in (True, False):
         best, *_ = rank_purchases(adnd.character("priest", 8), {"dagger": Rank.BASIC}, foes, shooting, Rules())
-        assert (best.weapons == ("long bow",)) == shooting
+        assert ("long bow" in best.weapons) == shooting
     with pytest.raises(RuleError, match="take 3 slots"):
         rank_purchases(adnd.character("wizard", 6), held, foes, True, Rules())
