@@ -7,7 +7,7 @@
 7/10
 """
 
-from wmcore import murphy
+from wmcore import davidson, murphy
 from wmcore.base import adnd, classic
 from wmcore.errors import DiceError, LimitError, RuleError
 from wmcore.mastery.ranks import Rank
@@ -35,6 +35,7 @@ __all__ = [
     "adnd",
     "cheapest",
     "classic",
+    "davidson",
     "dice",
     "murphy",
 ]
