@@ -1,0 +1,180 @@
+"""Cuts pasted text into labelled fields. What a field means is left to its reader."""
+
+import re
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+
+class Label(StrEnum):
+    NAME = "Name"
+    AC = "Armour class"
+    HIT_DICE = "Hit dice"
+    HIT_POINTS = "Hit points"
+    THAC0 = "THAC0"
+    ATTACKS = "Attacks"
+    DAMAGE = "Damage"
+    SAVE = "Save"
+    MORALE = "Morale"
+    SIZE = "Size"
+    INTELLIGENCE = "Intelligence"
+    DEXTERITY = "Dexterity"
+    PROSE = "Special"  # free text, which may speak of AC or damage in passing
+    UNUSED = "Unused"
+
+
+@dataclass(frozen=True)
+class Field:
+    label: Label
+    value: str
+    written: str  # with its label
+
+
+_NUMBER = r"[-+\[(]? ?[0-9½¼]|\.5"
+# How each label is spelt, and how its value begins. The second tells a label from the same word in a sentence.
+_SPELLINGS = {
+    Label.PROSE: (r"special(?: (?:attack|defen[cs]e|abilitie)s?|(?= ?:))|s[adq]|notes?|spells", r"\S"),
+    Label.UNUSED: (
+        r"s(?::? ?[\d/]+[ ,;]+(?:ch|co|[idwc])){3,5}|"  # S 17, I 9, W 10, D 15
+        r"mv|move(?:ment)?(?: rate)?|al|align(?:ment)?|xp(?: value|v)?|x\.p|exp|cl/xp|level/x\.?p\.? value|na|tt|mr|"
+        r"(?:no\.?|number|#) ?(?:app(?:earing)?|enc(?:ountered)?)|treasure(?: type)?|hoard class|magic resistance|"
+        r"% in lair|frequency|climate/terrain|organi[sz]ation|activity cycle|diet|psionic ability|"
+        r"attack/defen[cs]e modes|attack bonus|ab|bab|str|wis|con|cha|init(?:iative)?",
+        r"[-+\d(]|(?:[a-z]{1,2}|nil|none|any|law\w*|neutral|chao\w*|standard)\b",
+    ),
+    Label.NAME: (r"name(?= ?:)", r"\S"),
+    Label.AC: (r"armou?r\sclass|armou?r(?= ?:? ?-?\d)|a\.?c", _NUMBER),
+    Label.HIT_DICE: (r"hit\sdi(?:ce|e)|h\.?d", _NUMBER),
+    Label.HIT_POINTS: (r"hit\spoints?|h\.?p|hps|htk", _NUMBER),
+    Label.THAC0: (r"thac[0oø]|to hit a\.?c\.? ?0", _NUMBER),
+    Label.DAMAGE: (
+        r"(?:damage|dmg|d)(?: ?/ ?| per )att?(?:ack)?s?|damage|dmg|dam|dg|da|d(?=[\s:=.]|\d+[-d]\d)",
+        rf"{_NUMBER}|d\d|by\b|weapon|(?:[a-z]+ ){{1,2}}\(?\d*[-d]\d",
+    ),
+    Label.ATTACKS: (
+        r"(?:(?:no\.?|number|#) ?(?:of )?)?(?:attacks?|atts?|atks?)|"
+        r"(?:# ?|no\.? ?)at|(?-i:AT)|at(?= ?:| \d\d? ?[,;\n])",
+        rf"{_NUMBER}|d\d|(?:[a-z]+ ){{1,2}}\(?\d*[-d]\d|(?:claw|bite|weapon|sword|one|two|three)",
+    ),
+    Label.SAVE: (
+        r"saves?(?:\sas)?|saving\sthrows?|sv",
+        r"\d|[a-z]{1,2}[ :]{0,2}\d|n[mh]\b|normal|fighter|cleric|thief|magic|dwarf|elf|halfling",
+    ),
+    Label.MORALE: (r"morale|ml", rf"{_NUMBER}|n/a|nil|unrel|unst|av|steady|elite|champ|fanat|fearless"),
+    Label.SIZE: (r"size|sz", r"[tsmlhg]\b|tiny|small|medium|man\b|large|huge|garg"),
+    Label.INTELLIGENCE: (r"intelligence|int", r"\d|non|animal|semi|low|av|very|high|exc|genius|supra|god"),
+    Label.DEXTERITY: (r"dexterity|dex", r"\d"),
+}
+_LABELS = re.compile(
+    r"(?:(?<![\w'’/])|(?<=[\d½])(?=h[pd]))(?:"
+    + "|".join(f"(?P<{label.name}>{spelling})" for label, (spelling, _) in _SPELLINGS.items())
+    + r")(?![^\W\d½¼])(?:\.(?!\d))?\s?(?P<colon>[:=])?[\s|]*",
+    re.IGNORECASE,
+)
+_BEGINNINGS = {label: re.compile(beginning, re.IGNORECASE) for label, (_, beginning) in _SPELLINGS.items()}
+_ALWAYS_FIGURES = (Label.AC, Label.HIT_DICE, Label.HIT_POINTS, Label.THAC0)
+_FIGURE_BEFORE = re.compile(r"(?:(?<=\()\d{1,3}(?:[,/] ?\d{1,3}){1,20}|[\d½][-+d\d/]{0,9}) ?$", re.IGNORECASE)
+_BRACKETS = re.compile(r"\([^()]*\)")
+
+_PLAIN = str.maketrans(
+    dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2015\u2212\ufe63\uff0d", "-")
+    | dict.fromkeys("\u200b\u200c\u200d\u2060\ufeff\u00ad\\", "")
+    | dict.fromkeys("\t•·▶", "|")
+    | {"\u2715": "×", "\u2044": "/"}
+)
+
+
+def tidy(text: str) -> str:
+    """One kind of dash, space and line end, and no Markdown. Tabs and bullets become bars."""
+    text = re.sub(r"(?<=\d)\\(?=\d)", "/", text).translate(_PLAIN)
+    text = re.sub(r"[*_`]", " ", re.sub(r"(?<=\d)\*(?=\d)", "×", text))
+    lines = (re.sub(r"^(?:[-#>]+ )+", "", " ".join(line.split())) for line in text.splitlines())
+    return "\n".join(line for line in lines if line)
+
+
+def trim(piece: str) -> str:
+    """A piece of text without the punctuation that joined it to its neighbours."""
+    piece = " ".join(piece.replace("|", " ").split()).strip(' ,;:./"“”').rstrip(" ([-")
+    if piece.count(")") > piece.count("("):
+        piece = piece.strip(" ,;:.)") if "(" not in piece else piece.removesuffix(")")
+    return piece if any(character.isalnum() for character in piece) else ""
+
+
+def split(text: str) -> tuple[str, list[Field]]:
+    """The text before the first label, and the fields.
+
+    >>> lead, fields = split("Goblin: HD 1-1 (3hp), SV D14 W15; D 1-6")
+    >>> lead, [(str(field.label), trim(field.value)) for field in fields]
+    ('Goblin: ', [('Hit dice', '1-1'), ('Hit points', '3'), ('Save', 'D14 W15'), ('Damage', '1-6')])
+    """
+    marks: list[_Mark] = []
+    for found in _LABELS.finditer(text):
+        if mark := _mark(text, found, marks):
+            marks.append(mark)
+    starts = [mark.start for mark in marks] + [len(text)]
+    fields = [
+        Field(mark.label, mark.figure + text[mark.end : end], text[mark.start : end])
+        for mark, end in zip(marks, starts[1:], strict=True)
+    ]
+    # Hit dice are never negative, so in “AC - 5, HD - 4” the dashes stand for colons.
+    if any(field.label in (Label.HIT_DICE, Label.HIT_POINTS) and re.match(r"- ?\d", field.value) for field in fields):
+        fields = [replace(field, value=re.sub(r"^- ?", "", field.value)) for field in fields]
+    return text[: starts[0]], fields
+
+
+@dataclass(frozen=True)
+class _Mark:
+    label: Label
+    start: int
+    end: int
+    figure: str = ""  # one that stands before its label, as in “19 hp”
+
+
+def _opens_clause(text: str, index: int) -> bool:
+    return text[:index].rstrip(" ")[-1:] in ("", *'\n,;|(.:"“')
+
+
+def _mark(text: str, found: re.Match[str], marks: list[_Mark]) -> _Mark | None:
+    """Where a field begins, or None if these letters are no label here."""
+    label = next(label for label in Label if found[label.name])
+    last = marks[-1] if marks else None
+    has_value = bool(found["colon"] or _BEGINNINGS[label].match(text, found.end()))
+    opens_clause = _opens_clause(text, found.start())
+    if label in (Label.HIT_DICE, Label.HIT_POINTS) and not has_value and not opens_clause:
+        return _figure_first(text, found, label, last)
+    if last and found[label.name].lower() == "d":
+        is_die_or_save = last.end == found.start() or re.match(r"\d+[ ,;]+w ?\d", text[found.end() :], re.IGNORECASE)
+        is_die = last.label is Label.DAMAGE or (last.label is Label.ATTACKS and len(found[0]) == 1)
+        if is_die_or_save or (is_die and not opens_clause):
+            return None
+    if last and last.label is Label.PROSE and _opens_clause(text, last.start) and not (opens_clause or found["colon"]):
+        return None
+    if last and _in_remark(text, found) and (label, last.label) != (Label.HIT_POINTS, Label.HIT_DICE):
+        return None
+    if label is Label.PROSE and not (last or found["colon"]):
+        return None
+    is_first = all(mark.label is not label for mark in marks)
+    is_expected = label in _ALWAYS_FIGURES or (last is not None and label in (Label.DAMAGE, Label.UNUSED))
+    if has_value or (opens_clause and is_expected and (is_first or label is Label.UNUSED)):
+        return _Mark(label, found.start(), found.end())
+    return None
+
+
+def _figure_first(text: str, found: re.Match[str], label: Label, last: _Mark | None) -> _Mark | None:
+    """“19 hp” is a field, but not in “HD 1-4 hp”, “bite (1 hp)” or “regains 3 hp a round”."""
+    figure = _FIGURE_BEFORE.search(text, 0, found.start())
+    if not figure or (last and figure.start() <= last.end):
+        return None
+    before = text[: figure.start()].rstrip(" ")
+    is_remark = last and last.label is not Label.HIT_DICE and before.endswith("(")
+    is_rate = re.match(r"/|(?:per|a|of|each round|damage)\b", text[found.end() :], re.IGNORECASE)
+    if is_remark or is_rate or (last and last.label is not Label.HIT_POINTS and before[-1:].isalpha()):
+        return None
+    return _Mark(label, figure.start(), found.end(label.name), figure[0] + ";")
+
+
+def _in_remark(text: str, found: re.Match[str]) -> bool:
+    """“AC 5 (AC 7 from behind)” has a remark. Brackets round three labels or more hold a block."""
+    return any(
+        brackets.start() < found.start() < brackets.end() and len(_LABELS.findall(brackets[0])) < 3
+        for brackets in _BRACKETS.finditer(text)
+    )
