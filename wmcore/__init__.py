@@ -7,7 +7,7 @@
 7/10
 """
 
-from wmcore import davidson, murphy
+from wmcore import davidson, murphy, nuttman
 from wmcore.base import adnd, classic
 from wmcore.errors import DiceError, LimitError, RuleError
 from wmcore.mastery.ranks import Rank
@@ -38,4 +38,5 @@ __all__ = [
     "davidson",
     "dice",
     "murphy",
+    "nuttman",
 ]

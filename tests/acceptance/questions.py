@@ -1,6 +1,6 @@
 """Translates the acceptance questions into calls on wmcore's public API. It holds no rule and no arithmetic."""
 
-from wmcore import RuleError, Rules, adnd, dice, murphy
+from wmcore import RuleError, Rules, adnd, dice, murphy, nuttman
 
 
 def _strikes_to_drop(hit_chance, damage, hp):
@@ -42,6 +42,8 @@ QUESTIONS = {
     "murphy.effect": _effect,
     "murphy.despair": lambda **inputs: _attack(**inputs).despair_chance,
     "murphy.rounds_to_drop": _rounds_to_drop,
+    "nuttman.attack": lambda **inputs: nuttman.Attack(**inputs).damage.chances(),
+    "nuttman.acts_first": nuttman.acts_first,
 }
 
 

@@ -1,0 +1,1 @@
+"""The calculators for Nuttman’s mastery as a General Skill."""

@@ -1,0 +1,178 @@
+"""One attack: the roll, the defence against it, the rule of halves, and the disarm."""
+
+from dataclasses import replace
+from typing import Any
+
+from widgets.kit import (
+    Choice,
+    Faces,
+    GeneratingFunction,
+    Table,
+    View,
+    amount,
+    calculator,
+    distribution_chart,
+    exact_table,
+    percent,
+    signed,
+    strong,
+)
+from widgets.nuttman.shared import (
+    HITTING,
+    WEAPONS,
+    Armed,
+    Armoured,
+    AsVictim,
+    OwnArmour,
+    Scores,
+    attack_working,
+    hits_on,
+    its,
+    opponent,
+    own,
+    rank_of,
+    rulings,
+    score,
+)
+from widgets.shared.wording import a, check_table, opening
+from wmcore import Rank, nuttman
+from wmcore.mastery.chart import ChartRow, chart_row
+from wmcore.mastery.effects import Disarm
+from wmcore.mastery.ranges import Band
+from wmcore.nuttman.attacks import Tier
+from wmcore.nuttman.tables import ArmourValue
+from wmcore.odds.tree import total
+from wmcore.rules import PRINTED
+
+_HITS = (Tier.ORDINARY, Tier.BETTER, Tier.FULL)
+
+
+def armour_table() -> Table:
+    rows = [
+        (opening(row.name), amount(row.value), "inferred" if row.inferred else "the example")
+        for row in PRINTED.rows(ArmourValue)
+        if row.value
+    ]
+    note = "An inferred value is 9 less the armour’s Classic AC, which fits both of the example’s."
+    return Table("Armour values", ("Armour", "Soaks", "Known from"), rows, note=note)
+
+
+def _flies(q: Any) -> bool:
+    return chart_row(q.weapon, q.rank, rules=q.rules).ranges is not None
+
+
+class Striking(Armed):
+    foe = opponent("goblin")
+    its = its(AsVictim)
+
+
+class Swing(Striking):
+    band = Choice[Band](
+        "Range", None, {band: opening(str(band)) for band in Band}, blank="As usual", when=_flies, folded=True,
+        help="A hand weapon is usually in melee, and a missile weapon at medium range.",
+    )  # fmt: skip
+
+
+@calculator("nuttman-attack", "One attack", Swing, rulings("target", *HITTING, "extras", "monsters", "low_ranks"))
+def one_attack(q: Swing) -> View:
+    (attack,) = nuttman.attacks_on(q.me, q.enemy, band=q.band if _flies(q) else None, rules=q.rules)
+    hits, mean = percent(attack.hit_chance), amount(attack.damage.mean)
+    answer = f"Against {a(q.foe)} you hit on {strong(hits_on(attack, *_HITS))}, which is {strong(hits)} of the time."
+    if q.rank >= Rank.SKILLED and attack.better_chance:
+        better = hits_on(attack, Tier.BETTER, Tier.FULL)
+        answer += f" On {better} you deal {attack.dice(Tier.BETTER)} in place of {attack.dice(Tier.ORDINARY)}."
+    return q.view(
+        f"{answer} After armour that is {strong(mean)} damage an attack on average.",
+        [
+            Faces("The twenty faces of the die, before anything is added", attack.roll),
+            distribution_chart("The damage of one attack; 0 is a miss, or all soaked", "Damage", attack.damage),
+        ],
+        [
+            attack_working(attack),
+            GeneratingFunction("The damage of one attack, with no harm as the constant term:", attack.damage),
+            exact_table({"Chance to hit": hits, "Mean damage": mean}),
+        ],
+    )
+
+
+class Defending(Armoured, Scores):
+    strength = score("Strength", 17)
+    dexterity = score("Dexterity", 11)
+    own = own(OwnArmour)
+
+
+@calculator("nuttman-defence", "Your defence", Defending, rulings("melee_defence", "modifiers"))
+def defence(q: Defending) -> View:
+    ways = [q.me.defence(missile, q.rules) for missile in (False, True)]
+    melee, missiles = (signed(total(way)) for way in ways)
+    labels = sorted({part.label for way in ways for part in way})
+    rows = [
+        (opening(label), *(next((signed(part.value) for part in way if part.label == label), "–") for way in ways))
+        for label in labels
+    ]
+    rows += [("Added to the roll", melee, missiles)]
+    rows += [("As an armour class", *(amount(q.me.armour_class(missile, q.rules)) for missile in (False, True)))]
+    soak = f"soaks {strong(q.me.armour_value)} from each hit" if q.me.armour_value else "soaks nothing"
+    return q.view(
+        f"An attacker’s roll takes {strong(melee)} in melee, and {strong(missiles)} with a missile. "
+        f"Your armour {soak}.",
+        [Table("Your defence", ("Part", "Melee", "Missiles"), rows, len(rows) - 2)],
+    )
+
+
+class Rising(Scores):
+    weapon = Choice("Weapon", "long sword", WEAPONS)
+    foe = opponent("ogre")
+    its = its(AsVictim)
+
+
+@calculator("nuttman-halves", "Rank by rank", Rising, rulings(*HITTING, "low_ranks", "chart"))
+def halves(q: Rising) -> View:
+    ladder = {rank: nuttman.attacks_on(replace(q.me, rank=rank), q.enemy, rules=q.rules)[0] for rank in Rank}
+    means = {rank: attack.damage.mean for rank, attack in ladder.items()}
+
+    def cell(attack: nuttman.Attack, tier: Tier) -> str:
+        chance = attack.chance_of(tier) if tier is Tier.ORDINARY else attack.better_chance
+        return f"{'half of ' * attack.harm.halved}{attack.dice(tier)} ({percent(chance)})"
+
+    rows = [(str(r), cell(one, Tier.ORDINARY), cell(one, Tier.BETTER), amount(means[r])) for r, one in ladder.items()]
+    gains = {rank.above: means[rank.above] - means[rank] for rank in list(Rank)[:-1]}
+    best = max(gains, key=lambda rank: gains[rank])
+    answer = (
+        f"Against {a(q.foe)} your {q.weapon} averages {strong(amount(means[Rank.BASIC]))} damage an attack at Basic, "
+        f"and {strong(amount(means[Rank.GRAND_MASTER]))} at Grand Master."
+    )
+    if gains[best]:
+        answer += f" The slot that adds most is the one for {strong(best)}: {signed(gains[best])}."
+    table = Table("The dice, and how often you roll them", ("Rank", "Ordinary", "Better", "Mean"), rows, best)
+    return q.view(answer, [table], [exact_table({str(rank): amount(mean) for rank, mean in means.items()})])
+
+
+_DISARMING = {row.weapon for row in PRINTED.rows(ChartRow) if row.effect(Disarm)}
+
+
+class Disarming(Striking):
+    weapon = Choice("Weapon", "long sword", {name: label for name, label in WEAPONS.items() if name in _DISARMING})
+    rank = rank_of(Rank.SKILLED)
+    foe = opponent("hobgoblin")
+
+
+@calculator("nuttman-disarm", "Disarm or damage?", Disarming, rulings("disarm", *HITTING))
+def disarm(q: Disarming) -> View:
+    plain, trick = (nuttman.attacks_on(q.me, q.enemy, disarm=way, rules=q.rules)[0] for way in (False, True))
+    assert trick.disarm_check
+    chance, cost = percent(trick.disarm_chance), amount(plain.damage.mean - trick.damage.mean)
+    rows = [
+        (name, percent(one.disarm_chance), amount(one.damage.mean))
+        for name, one in {"Take the damage": plain, "Try to disarm": trick}.items()
+    ]
+    return q.view(
+        f"You get the choice on {percent(trick.better_chance)} of your attacks, and {a(q.foe)} fails its check "
+        f"{percent(1 - trick.disarm_check.chance)} of the time. So {strong(chance)} of attacks can disarm it, "
+        f"at a cost of {strong(cost)} damage an attack.",
+        [
+            Faces("The twenty faces of the die", trick.roll),
+            Table("One attack", ("On a better hit", "Disarms", "Mean damage"), rows, 1),
+        ],
+        [attack_working(trick), check_table(trick.disarm_check, "Its Dexterity"), exact_table({"Disarms": chance})],
+    )

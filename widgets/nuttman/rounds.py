@@ -1,0 +1,95 @@
+"""Initiative, and the guard that is lost with it."""
+
+from dataclasses import replace
+
+from sympy import S
+
+from widgets.kit import (
+    Chart,
+    Guide,
+    Inputs,
+    Number,
+    Series,
+    Table,
+    View,
+    amount,
+    bar,
+    calculator,
+    count,
+    exact_table,
+    listed,
+    percent,
+    strong,
+)
+from widgets.nuttman.shared import HITTING, Duel, attack_working, opponent, rulings, score
+from widgets.shared.wording import a, check_table
+from wmcore import nuttman
+from wmcore.nuttman.attacks import deflect_save
+from wmcore.nuttman.rounds import MAX_ATTACKERS, Order, damage_of, guard_against
+from wmcore.nuttman.skills import skill_check
+
+_ORDERS = {Order.FIRST: "You act first", Order.TOGETHER: "Both at once", Order.SECOND: "You act second"}
+
+
+class Quickness(Inputs):
+    dexterity = score("Your Dexterity", 11)
+    alertness = Number("Slots in Alertness", 0, 0, 10)
+    other = Number("The foe’s score", 10, 3, 30, help="Its Dexterity, or its Alertness.")
+
+
+@calculator("nuttman-initiative", "Who goes first?", Quickness, rulings("initiative", "alertness"))
+def initiative(q: Quickness) -> View:
+    mine = skill_check(q.dexterity, q.alertness).needed
+    odds = nuttman.initiative(mine, q.other, rules=q.rules).outcomes()
+    shown = {words: percent(odds.get(order, S.Zero)) for order, words in _ORDERS.items()}
+    first, tie, second = shown.values()
+    curve = {n: nuttman.acts_first(n, q.other, rules=q.rules) for n in range(3, max(mine, 20) + 1)}
+    return View(
+        f"With {mine} against {q.other} you act first {strong(first)} of the time, and second {second}. "
+        f"The other {tie} are ties.",
+        [
+            Table("One round", ("Order", "Chance"), [(words, bar(chance)) for words, chance in shown.items()], 0),
+            Chart("The chance of acting first", "Your score", "Chance", [Series("First", curve)], [Guide(mine, "You")]),
+        ],
+        [exact_table(shown)],
+    )
+
+
+class Guarding(Duel):
+    foe = opponent("bugbear")
+    number = Number("How many", 2, 1, MAX_ATTACKERS, help="They share one roll for initiative.")
+    level = replace(Duel.level, folded=True)
+
+
+@calculator("nuttman-guard", "What losing initiative costs", Guarding, rulings("guard", "initiative", *HITTING))
+def guard(q: Guarding) -> View:
+    me, foe = q.me, q.enemy
+    up, down = (nuttman.attacks_on(foe, me, guarded=way, number=q.number, rules=q.rules) for way in (True, False))
+    kept, lost = damage_of(up), damage_of(down)
+    loses = nuttman.acts_first(foe.initiative_score, me.initiative_score, rules=q.rules)
+    usable = guard_against(foe, me, False, q.rules)
+    parts = [f"+{usable.bonus} defence against {count(usable.attacks, 'attack')}"] * bool(usable.bonus * usable.attacks)
+    parts += [count(usable.deflects, "deflect")] * bool(usable.deflects)
+    rows = [
+        ("Up", percent(1 - loses), amount(kept.mean), percent(kept.chance(0))),
+        ("Down", percent(loses), amount(lost.mean), percent(lost.chance(0))),
+    ]
+    answer = (
+        f"You lose initiative {strong(percent(loses))} of the time, and with it your guard ({listed(parts)}). "
+        f"In those rounds you take {strong(rows[1][2])} damage on average, in place of {strong(rows[0][2])}."
+        if parts
+        else f"At {q.rank} rank the {q.weapon} gives {strong('no guard')} against {a(q.foe)}, so there is none to "
+        f"lose. You take {strong(rows[0][2])} damage a round on average."
+    )
+    working = [attack_working(up[0], "The first attack on you, with your guard up")]
+    working += [check_table(deflect_save(me.save), "Your save")] * bool(usable.deflects)
+    return q.view(
+        answer,
+        [Table("One round", ("Guard", "How often", "Mean damage", "Unhurt"), rows, 1)],
+        [
+            *working,
+            exact_table(
+                {f"Guard {row[0].lower()}": amount(one.mean) for row, one in zip(rows, (kept, lost), strict=True)}
+            ),
+        ],
+    )

@@ -1,0 +1,109 @@
+"""What each improvement is worth, and what defence does to mastery."""
+
+from dataclasses import replace
+
+from sympy import Rational
+
+from widgets.kit import (
+    Chart,
+    Choice,
+    Inputs,
+    Series,
+    Table,
+    View,
+    amount,
+    bar,
+    calculator,
+    exact_table,
+    listed,
+    percent,
+    signed,
+    strong,
+)
+from widgets.nuttman.shared import FIGHTING, Duel, opponent, rank_of, rulings, score
+from widgets.shared.wording import a, opening
+from wmcore import Rank, nuttman
+from wmcore.nuttman import holes
+from wmcore.nuttman.attacks import Tier
+from wmcore.nuttman.rounds import damage_of
+
+_NAMES = {
+    "rank": "a weapon slot",
+    "strength": "a point of Strength",
+    "dexterity": "a point of Dexterity",
+    "armour_value": "a point of armour",
+    "shield": "a point of shield",
+}
+_MORE_POINTS = range(5)
+
+
+class Choosing(Duel):
+    rank = rank_of(Rank.BASIC)
+    foe = opponent("bugbear")
+
+
+def _points(gain: Rational) -> str:
+    return signed(100 * gain, 1)
+
+
+@calculator("nuttman-worth", "What is worth most?", Choosing, rulings(*FIGHTING))
+def worth(q: Choosing) -> View:
+    me, foe = q.me, q.enemy
+    wins = holes.wins_when_improved(me, foe, q.rules)
+    now, ranked = nuttman.fight(me, foe, rules=q.rules).win, sorted(wins, key=lambda name: wins[name], reverse=True)
+    top = wins[ranked[0]]
+    rows = [(opening(_NAMES[name]), bar(percent(wins[name])), _points(wins[name] - now)) for name in ranked]
+    best = listed((_NAMES[name] for name in ranked if wins[name] == top), "or")
+    verdict = f"{strong(opening(best))} helps most, and makes it {strong(percent(top))}."
+    taken = {
+        name: {
+            more: damage_of(nuttman.attacks_on(foe, replace(me, **{key: vars(me)[key] + more}), rules=q.rules)).mean
+            for more in _MORE_POINTS
+        }
+        for name, key in {"Armour value": "armour_value", "Shield or other defence": "magic"}.items()
+    }
+    lines = [Series(name, points) for name, points in taken.items()]
+    return q.view(
+        f"As you are, you beat {a(q.foe)} {percent(now)} of the time. "
+        + (verdict if top > now else f"{strong('No one step')} improves on that."),
+        [
+            Table("With one improvement", ("Add", "You win", "Points gained"), rows, 0),
+            Chart(
+                "The damage you take in a round, with your guard down",
+                "Points added",
+                "Mean damage",
+                lines,
+                y_format=amount,
+            ),
+        ],
+        [exact_table({"As you are": percent(now)} | {opening(_NAMES[name]): percent(wins[name]) for name in ranked})],
+    )
+
+
+class Blunting(Inputs):
+    score = score("Your score", 13)
+    rank = Choice("Rank", Rank.EXPERT, tuple(Rank)[Rank.SKILLED :])
+
+
+@calculator("nuttman-defence-bites", "What defence takes first", Blunting, rulings("halves", "naturals"))
+def defence_bites(q: Blunting) -> View:
+    bare = nuttman.Attack("long sword", q.rank, q.score, rules=q.rules)
+    against = {
+        n: nuttman.Attack(bare.weapon, q.rank, q.score, defence=n, rules=q.rules) for n in range(bare.target + 1)
+    }
+    better = {added: attack.better_chance for added, attack in against.items()}
+    ordinary = {added: attack.chance_of(Tier.ORDINARY) for added, attack in against.items()}
+    wall = min(added for added, chance in better.items() if not chance)
+    last = "you cannot hit at all" if not against[bare.target].hit_chance else "only a natural 1 hits"
+    return View(
+        f"Against a defence of {strong(wall)} you {strong(f'never deal {q.rank} damage')}, though you still hit "
+        f"{percent(against[wall].hit_chance)} of the time. At {bare.target}, {last}.",
+        [
+            Chart(
+                "Each kind of hit",
+                "Defence added to your roll",
+                "Chance",
+                [Series("Better", better), Series("Ordinary", ordinary)],
+            )
+        ],
+    )

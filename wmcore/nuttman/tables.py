@@ -1,0 +1,83 @@
+"""Nuttman's table and figures, and the few of Classic's that only his rules need."""
+
+from wmcore.mastery.ranks import RankCell
+from wmcore.rules import Rules
+from wmcore.tables import Row
+
+
+class Figure(Row):
+    files = "nuttman/figures.csv"
+    key = ("name",)
+    name: str
+    value: int
+    meaning: str
+
+
+class ModifierBand(Row):
+    """The table for 2d6+2 scores. The first band has no lowest score, and the last no highest."""
+
+    files = "nuttman/modifiers.csv"
+    key = ("lowest",)
+    lowest: int | None = None
+    highest: int | None = None
+    modifier: int
+
+
+class ArmourValue(Row):
+    files = "nuttman/armour-values.csv"
+    key = ("name",)
+    name: str
+    value: int
+    inferred: bool
+
+
+class GuardRow(Row):
+    """Classic's bonus to armour class, against so many hand-held attacks in a round."""
+
+    files = "nuttman/classic-guards.csv"
+    key = ("weapon", "rank")
+    weapon: str
+    rank: RankCell
+    bonus: int
+    attacks: int
+
+
+class HitBonus(Row):
+    """What mastery adds to an attack in the THAC0 game."""
+
+    files = "nuttman/classic-hit-bonuses.csv"
+    key = ("rank",)
+    rank: RankCell
+    primary: int
+    secondary: int
+
+
+class HitDie(Row):
+    """Inferred. `later` is what each level adds once the dice stop."""
+
+    files = "nuttman/classic-hit-dice.csv"
+    key = ("character_class",)
+    character_class: str
+    sides: int
+    later: int
+
+
+class ExampleRow(Row):
+    """One side of the author's example. An empty cell is a figure that he does not give."""
+
+    files = "nuttman/example.csv"
+    key = ("name",)
+    name: str
+    strength: int
+    dexterity: int
+    weapon: str
+    armour: str
+    shield: int
+    hit_points: int | None = None
+    initiative_roll: int
+    attack_roll: int
+    damage_roll: int | None = None
+
+
+def figure(name: str, rules: Rules) -> int:
+    return rules.find(Figure, name).value

@@ -1,0 +1,86 @@
+"""The same combatants in the THAC0 game that Nuttman's rules replace, for comparison."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from sympy import Rational
+
+from wmcore.base.rolls import Check, attack_roll
+from wmcore.mastery.chart import chart_row, damage_against, find_weapon
+from wmcore.mastery.ranks import Rank
+from wmcore.nuttman.attacks import Harm, deflect_save
+from wmcore.nuttman.combatants import Combatant
+from wmcore.nuttman.rounds import Order, guard_against, muscle_adds, weapons_of
+from wmcore.nuttman.skills import classic_modifier
+from wmcore.nuttman.solver import Exchange, Fight, solve
+from wmcore.nuttman.tables import HitBonus, figure
+from wmcore.odds.distribution import Distribution
+from wmcore.odds.notation import Dice
+from wmcore.odds.tree import Modifier, Roll
+from wmcore.rules import Rules
+
+_D6 = Distribution.die(6)
+INITIATIVE: Roll[Order] = Roll.of("Initiative", _D6 - _D6, lambda lead: (order := Order.of(lead), order))
+
+
+class OldAttack(NamedTuple):
+    to_hit: Check
+    dice: Dice
+    harm: Harm
+    deflect: int | None
+
+    @property
+    def damage(self) -> Distribution:
+        deflected = 0 if self.deflect is None else deflect_save(self.deflect).chance
+        return _damage(self.to_hit.chance * (1 - deflected), self.dice.distribution, self.harm)
+
+
+@lru_cache(maxsize=1024)
+def _damage(lands: Rational, dice: Distribution, harm: Harm) -> Distribution:
+    return Distribution.mixture([(lands, dice.map(harm.dealt)), (1 - lands, 0)])
+
+
+def old_ac(one: Combatant, rules: Rules) -> int:
+    worn = one.armour_value + one.size_bonus + min(one.shield, 1) + one.magic
+    return figure("bare_ac", rules) - worn - classic_modifier(one.dexterity, rules)
+
+
+def old_attacks(attacker: Combatant, foe: Combatant, rules: Rules) -> list[OldAttack]:
+    missile = attacker.shoots(rules)
+    guard = guard_against(attacker, foe, missile, rules)
+    aim = [Modifier(attacker.weapon_plus, "magic weapon")]
+    if attacker.weapon is not None:  # a monster's THAC0 and damage already allow for its strength
+        name, score = ("Dexterity", attacker.dexterity) if missile else ("Strength", attacker.strength)
+        bonus, primary = rules.find(HitBonus, attacker.rank), find_weapon(attacker.weapon, rules).primary
+        aim += [
+            Modifier(classic_modifier(score, rules), name),
+            Modifier(bonus.primary if primary in (foe.kind, "A") else bonus.secondary, str(attacker.rank)),
+        ]
+    muscle = classic_modifier(attacker.strength, rules) * muscle_adds(attacker, rules)
+
+    def dice(weapon: str | Dice) -> Dice:
+        if isinstance(weapon, Dice):
+            return weapon
+        return damage_against(chart_row(weapon, attacker.rank, rules=rules), foe.kind, rules)
+
+    return [
+        OldAttack(
+            attack_roll(attacker.thac0, old_ac(foe, rules) - guard.bonus * (n < guard.attacks), aim),
+            dice(weapon),
+            Harm(attacker.rank is Rank.UNSKILLED, muscle + attacker.weapon_plus),
+            foe.save if n < guard.deflects else None,
+        )
+        for n, weapon in enumerate(weapons_of(attacker))
+    ]
+
+
+def old_damage(attacker: Combatant, foe: Combatant, rules: Rules) -> Distribution:
+    """In one round."""
+    return sum((attack.damage for attack in old_attacks(attacker, foe, rules)), Distribution.constant(0))
+
+
+@lru_cache(maxsize=256)
+def old_fight(me: Combatant, foe: Combatant, rules: Rules) -> Fight:
+    dealt, taken = old_damage(me, foe, rules), old_damage(foe, me, rules)
+    ways = [Exchange(chance, order, dealt, taken) for order, chance in INITIATIVE.outcomes().items()]
+    return solve(ways, me.hit_points, foe.hit_points)
