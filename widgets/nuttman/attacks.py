@@ -7,6 +7,7 @@ from widgets.kit import (
     Choice,
     Faces,
     GeneratingFunction,
+    Inputs,
     Table,
     View,
     amount,
@@ -49,12 +50,12 @@ _HITS = (Tier.ORDINARY, Tier.BETTER, Tier.FULL)
 
 def armour_table() -> Table:
     rows = [
-        (opening(row.name), amount(row.value), "inferred" if row.inferred else "the example")
+        (opening(row.name), "Inferred" if row.inferred else "The example", amount(row.value))
         for row in PRINTED.rows(ArmourValue)
         if row.value
     ]
     note = "An inferred value is 9 less the armour’s Classic AC, which fits both of the example’s."
-    return Table("Armour values", ("Armour", "Soaks", "Known from"), rows, note=note)
+    return Table("Armour values", ("Armour", "Source", "Soaks"), rows, note=note)
 
 
 def _flies(q: Any) -> bool:
@@ -67,8 +68,9 @@ class Striking(Armed):
 
 
 class Swing(Striking):
+    dexterity = score("Dexterity", 10)
     band = Choice[Band](
-        "Range", None, {band: opening(str(band)) for band in Band}, blank="As usual", when=_flies, folded=True,
+        "Range", None, {band: opening(str(band)) for band in Band}, blank="As usual", when=_flies,
         help="A hand weapon is usually in melee, and a missile weapon at medium range.",
     )  # fmt: skip
 
@@ -77,12 +79,16 @@ class Swing(Striking):
 def one_attack(q: Swing) -> View:
     (attack,) = nuttman.attacks_on(q.me, q.enemy, band=q.band if _flies(q) else None, rules=q.rules)
     hits, mean = percent(attack.hit_chance), amount(attack.damage.mean)
+    if not attack.hit_chance:
+        why = f"even a 1 becomes {attack.adjusted(1)}, and your target is {attack.target}"
+        return q.view(f"You {strong('cannot hit')} {a(q.foe)}: {why}.", [attack_working(attack)])
     answer = f"Against {a(q.foe)} you hit on {strong(hits_on(attack, *_HITS))}, which is {strong(hits)} of the time."
     if q.rank >= Rank.SKILLED and attack.better_chance:
         better = hits_on(attack, Tier.BETTER, Tier.FULL)
         answer += f" On {better} you deal {attack.dice(Tier.BETTER)} in place of {attack.dice(Tier.ORDINARY)}."
+    harm = f"After armour that is {strong(mean)} damage an attack on average."
     return q.view(
-        f"{answer} After armour that is {strong(mean)} damage an attack on average.",
+        f"{answer} {harm if attack.can_hurt else strong('Its armour soaks every blow.')}",
         [
             Faces("The twenty faces of the die, before anything is added", attack.roll),
             distribution_chart("The damage of one attack; 0 is a miss, or all soaked", "Damage", attack.damage),
@@ -120,8 +126,12 @@ def defence(q: Defending) -> View:
     )
 
 
-class Rising(Scores):
+class _Weapon(Inputs):
     weapon = Choice("Weapon", "long sword", WEAPONS)
+
+
+class Rising(Scores, _Weapon):
+    dexterity = score("Dexterity", 10)
     foe = opponent("ogre")
     its = its(AsVictim)
 

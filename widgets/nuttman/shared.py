@@ -132,7 +132,9 @@ class Levelled(Hero):
 
 class AsVictim(Inputs):
     armour_value = over("Armour value", 0, 30)
-    size_bonus = over("Defence from size, shield or magic", -10, 20)
+    size_bonus = over("Defence from size", -10, 10)
+    shield = over("Shield", 0, figure("largest_shield", PRINTED))
+    magic = over("Magical protection", -5, 10)
     strength = over("Strength", 3, 25)
     dexterity = over("Dexterity", 3, 25)
     kind = Choice[Kind]("Fights with", None, _KINDS, blank="as usual")
@@ -157,8 +159,8 @@ class Duel(Levelled, Armoured, Armed):
 
 def hits_on(attack: nuttman.Attack, *tiers: Tier) -> str:
     """The highest face of the die that does so well, in words."""
-    faces = [face for face, tier in attack.tiers.items() if tier in tiers]
-    return "no roll" if not faces else "a 1" if max(faces) == 1 else f"{max(faces)} or less"
+    highest = max(face for face, tier in attack.tiers.items() if tier in tiers)
+    return "a 1" if highest == 1 else f"{highest} or less"
 
 
 def attack_working(attack: nuttman.Attack, title: str = "The attack") -> Table:

@@ -87,9 +87,10 @@ def modifiers_table() -> Table:
         old = [n for n in CLASSIC_SCORES.outcomes if nuttman.modifier(n) == value]
         classic = "–" if not old else span(old[0], old[-1]) if old[1:] else str(old[0])
         chances = [percent(odds.chance(value)) if odds.chance(value) else "–" for odds in rolled]
-        rows.append((signed(value), author.get(value, "–"), chances[0], classic, chances[1]))
-    columns = ("Modifier", "Nuttman", "On 2d6+2", "Classic", "On 3d6")
-    return Table("The scores that give each modifier, and how often they are rolled", columns, rows)
+        rows.append((signed(value), author.get(value, "–"), classic, *chances))
+    note = "The chances are for 2d6+2 on Nuttman’s table, and for 3d6 on Classic’s."
+    columns = ("Modifier", "Nuttman", "Classic", "On 2d6+2", "On 3d6")
+    return Table("The scores that give each modifier", columns, rows, note=note)
 
 
 class Rolled(Inputs):

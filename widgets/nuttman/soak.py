@@ -37,7 +37,7 @@ def useless(q: Blunted) -> View:
     rows = []
     for name in sorted(blunt, key=lambda name: (reaches[name].heaviest, name)):
         needed = holes.first_rank_to_hurt(name, q.strength, soak, q.rules)
-        rows.append((opening(name), amount(reaches[name].heaviest), "never" if needed is None else str(needed)))
+        rows.append((opening(name), "No rank" if needed is None else str(needed), amount(reaches[name].heaviest)))
     ranks = sorted({*_SHOWN_RANKS[: 3 + (q.rank in _SHOWN_RANKS)], q.rank})
     grid = [
         (
@@ -47,11 +47,11 @@ def useless(q: Blunted) -> View:
         for name, value in armours.items()
         if value
     ]
-    worn = f"armour value {soak}" if q.armour_value is not None or not soak else f"{q.armour} armour"
+    worn = "no armour" if not soak else f"{q.armour} armour" if q.armour_value is None else f"armour of value {soak}"
     chosen = marked([value for value in armours.values() if value], soak)
     note = "Against a foe of kind H with no defence. Strength adds nothing to bows, crossbows or slings."
     body = [Table("How many weapons can never hurt", ("Armour", *map(str, ranks)), grid, chosen, note)]
-    body += [Table(f"Useless against {worn}", ("Weapon", "Best blow", "Hurts from"), rows)] * bool(rows)
+    body += [Table(f"Useless against {worn}", ("Weapon", "Hurts from", "Best blow"), rows)] * bool(rows)
     return View(
         f"At {q.rank} rank, {strong(f'{len(blunt)} of the {len(reaches)} weapons')} can never hurt a foe in {worn}."
         if blunt
@@ -90,7 +90,7 @@ def harmless(q: Safe) -> View:
                 marked(list(armours.values()), q.me.armour_value),
             ),
             Facts(
-                "By plain damage, poison and the like aside",
+                "Counting damage alone, and not poison or the like",
                 {k: f"{opening(listed(v))}." for k, v in lists.items() if v},
             ),
         ],

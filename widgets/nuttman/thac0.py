@@ -109,7 +109,7 @@ def monsters(q: Beset) -> View:
         answer + (f", and the {least} {strong(percent(kept[least]))}." if least != most else "."),
         [
             Table(
-                "With no weapon’s guard",
+                "Both ways, with no guard up",
                 ("Monster", "Nuttman", "THAC0"),
                 rows,
                 note=f"With THAC0 your AC is {amount(old_ac(q.me, q.rules))}.",

@@ -73,7 +73,7 @@ def _turn(attacker: Combatant, victim: Combatant, attack: Attack, rolls: Rolls) 
     if isinstance(ending, Roll):
         rolled, dice = rolls.damage, ending.dice
         if rolled not in dice.outcomes or rolled is None:
-            problem = f"The {attacker.name} hits, so it needs a damage roll from {dice.low} to {dice.high}."
+            problem = f"The {attacker.name}’s hit needs a damage roll from {dice.low} to {dice.high}."
             raise RuleError(problem, f"{attacker.name}_damage")
         ending = ending.branch(rolled).then
     assert isinstance(ending, Blow)
