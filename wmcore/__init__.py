@@ -7,7 +7,7 @@
 7/10
 """
 
-from wmcore import davidson, murphy, nuttman
+from wmcore import davidson, murphy, nuttman, t20
 from wmcore.base import adnd, classic
 from wmcore.errors import DiceError, LimitError, RuleError
 from wmcore.mastery.ranks import Rank
@@ -39,4 +39,5 @@ __all__ = [
     "dice",
     "murphy",
     "nuttman",
+    "t20",
 ]

@@ -1,6 +1,6 @@
 """Translates the acceptance questions into calls on wmcore's public API. It holds no rule and no arithmetic."""
 
-from wmcore import RuleError, Rules, adnd, dice, murphy, nuttman
+from wmcore import RuleError, Rules, adnd, dice, murphy, nuttman, t20
 
 
 def _strikes_to_drop(hit_chance, damage, hp):
@@ -31,6 +31,11 @@ def _rounds_to_drop(weapon, rank, level, ac, opponent, hp, multiple):
     ).mean
 
 
+def _t20_attack(weapon, size, level, attack_bonus, defence, confirm):
+    attack = t20.Attack(t20.weapon(weapon, size), level, attack_bonus, t20.Target.of(defence), confirm=confirm)
+    return attack.damage.chances()
+
+
 QUESTIONS = {
     "dice": lambda expression: dice(expression).chances(),
     "strikes_to_drop": _strikes_to_drop,
@@ -44,6 +49,9 @@ QUESTIONS = {
     "murphy.rounds_to_drop": _rounds_to_drop,
     "nuttman.attack": lambda **inputs: nuttman.Attack(**inputs).damage.chances(),
     "nuttman.acts_first": nuttman.acts_first,
+    "t20.price": lambda weapon, size, properties: list(t20.customise(t20.weapon(weapon, size), *properties).price),
+    "t20.ammo_lasts": lambda weapon, copies, attacks: t20.ammunition(weapon).lasts(copies, attacks),
+    "t20.attack": _t20_attack,
 }
 
 
