@@ -1,0 +1,1 @@
+"""The calculators and tables of T20."""

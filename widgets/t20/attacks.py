@@ -1,0 +1,136 @@
+"""One attack: in detail, at a distance, and against resistance."""
+
+from dataclasses import replace
+from typing import Any
+
+from widgets.kit import (
+    Block,
+    Choice,
+    Faces,
+    GeneratingFunction,
+    Note,
+    Number,
+    View,
+    amount,
+    calculator,
+    count,
+    distribution_chart,
+    exact_table,
+    percent,
+    signed,
+    strong,
+)
+from widgets.shared.wording import needs, opening
+from widgets.t20.shared import (
+    ATTACK,
+    WEAPONS,
+    OneDefence,
+    ThreeDefences,
+    attack_working,
+    attacks_table,
+    damage_words,
+    damage_working,
+    named,
+    picked,
+    points,
+    rulings,
+    types_of,
+    weapon_choice,
+)
+from wmcore import t20
+from wmcore.t20.damage import Fate
+from wmcore.t20.terms import Defence, Quale
+
+_FATES = {Fate.HELD: "", Fate.THROWN: " It lies where it falls.", Fate.RETURNED: " It comes back to you."}
+
+
+def _flies(q: Any) -> bool:
+    return WEAPONS[q.weapon].range_increment(q.rules) is not None
+
+
+class Swing(ThreeDefences):
+    distance = Number("Distance", None, 0, 1000, unit="feet", step=5, blank="close", when=_flies)
+    against = Choice[Defence]("Aim at", None, tuple(Defence), blank="The weapon’s defence", folded=True)
+    resistance = points("Target’s resistance", folded=True)
+
+
+@calculator("t20-attack", "One attack", Swing, rulings(*ATTACK, "range", "throwing", "resistance", "area"))
+def one_attack(q: Swing) -> View:
+    weapon = picked(q.weapon, q.rules)
+    target = replace(q.target, resists={weapon.damage_type: q.resistance})
+    attack = q.attack(weapon, target=target, distance=q.distance if _flies(q) else None, against=q.against)
+    hits, mean = percent(attack.hit_chance), amount(attack.damage.mean)
+    hardest = min(filter(None, (attack.to_hit, attack.to_land)), key=lambda check: check.chance)
+    pushes = attack.roll.chance_that(lambda blow: blow.push)
+    return View(
+        f"Against {attack.defence} your {weapon.name} attack {needs(hardest)}, "
+        f"so it hits {strong(hits)} of the time for "
+        f"{strong(damage_words(attack))}{f', less {q.resistance} resisted' * bool(q.resistance)}. "
+        f"That is {strong(mean)} an attack on average."
+        + (f" You can push the target back {percent(pushes)} of the time." if Quale.KNOCKBACK in weapon.qualia else ""),
+        [
+            Faces("The twenty faces of the die", attack.roll),
+            distribution_chart("The damage of one attack; 0 is a miss", "Damage", attack.damage),
+        ],
+        [
+            attack_working(attack),
+            damage_working(attack),
+            GeneratingFunction("The damage of one attack, with a miss as the constant term:", attack.damage),
+            exact_table(
+                {"Chance to hit": hits, "Chance of a threat": percent(attack.threat_chance), "Mean damage": mean}
+            ),
+        ],
+    )
+
+
+class Shot(OneDefence):
+    weapon = weapon_choice("crossbow, two-handed", lambda one: one.range_increment())
+    distance = Number("Distance", 80, 0, 1000, unit="feet", step=5)
+
+
+@calculator("t20-range", "How far?", Shot, rulings("range", "throwing", "area", *ATTACK))
+def at_range(q: Shot) -> View:
+    attack = q.attack(distance=q.distance)
+    step = attack.weapon.range_increment(q.rules) or 0
+    here = max(q.distance - 1, 0) // step
+    bands = {f"up to {(n + 1) * step}": replace(attack, distance=(n + 1) * step) for n in sorted({*range(5), here})}
+    body: list[Block] = [attacks_table("Increment by increment", "Feet", bands, min(here, 5))]
+    if attack.to_land:
+        body.append(Note("With Area the intersection gets harder within a band too. Each row is for the far end."))
+    penalty = f"is at {strong(signed(attack.range_penalty))}" if attack.range_penalty else f"has {strong('no penalty')}"
+    return View(
+        f"The {named(attack.weapon)} has an increment of {step} feet. "
+        f"At {count(q.distance, 'foot', 'feet')} it {penalty}, "
+        f"and hits {strong(percent(attack.hit_chance))} of the time.{_FATES[attack.fate]}",
+        body,
+        [attack_working(attack), damage_working(attack)],
+    )
+
+
+class Resisted(OneDefence):
+    weapon = weapon_choice("spear, two-handed")
+    bludgeoning = points("Resists bludgeoning")
+    piercing = points("Resists piercing", 10)
+    slashing = points("Resists slashing")
+
+
+@calculator("t20-resistance", "Against resistance", Resisted, rulings("resistance", *ATTACK))
+def resisted(q: Resisted) -> View:
+    target = t20.Target.of(q.defence, {"bludgeoning": q.bludgeoning, "piercing": q.piercing, "slashing": q.slashing})
+    kinds = {kind: q.attack(picked(q.weapon, q.rules, kind), target=target) for kind in types_of(q.weapon, q.rules)}
+    best, worst = (pick(kinds, key=lambda kind: kinds[kind].mean) for pick in (max, min))
+    free = q.attack()
+    answer = (
+        f"Dealing {strong(best)} damage, "
+        f"your {named(free.weapon)} averages {strong(amount(kinds[best].mean))} an attack."
+    )
+    if kinds[worst].mean < kinds[best].mean:
+        answer += f" Dealing {worst}, it averages {amount(kinds[worst].mean)}."
+    if kinds[best].mean < free.mean:
+        answer += f" With no resistance it would be {amount(free.mean)}."
+    rows = {opening(kind): one for kind, one in kinds.items()} | {"Unresisted": free}
+    return View(
+        answer,
+        [attacks_table("Each type that the weapon can have", "Damage type", rows, list(kinds).index(best))],
+        [attack_working(free), damage_working(kinds[worst])],
+    )

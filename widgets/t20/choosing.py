@@ -1,0 +1,174 @@
+"""What a critical is worth, and which weapon is best."""
+
+from dataclasses import replace
+
+from widgets.kit import (
+    Block,
+    Chart,
+    Choice,
+    Flag,
+    Guide,
+    Inputs,
+    Note,
+    Number,
+    Part,
+    Series,
+    Table,
+    View,
+    amount,
+    bar,
+    calculator,
+    count,
+    distribution_chart,
+    exact_table,
+    listed,
+    percent,
+    strong,
+)
+from widgets.shared.wording import opening
+from widgets.t20.shared import (
+    ATTACK,
+    Defences,
+    Levelled,
+    OneDefence,
+    attack_bonus,
+    attack_working,
+    attacks_table,
+    damage_working,
+    named,
+    points,
+    rulings,
+)
+from wmcore import t20
+from wmcore.t20.choosing import action_points, upgrades
+from wmcore.t20.terms import Size, Stat
+
+
+class Confirming(OneDefence):
+    """These calculators are about confirming, so they do not ask whether you do."""
+
+    confirm = True  # type: ignore[assignment]
+
+
+class Budget(Confirming):
+    attacks = Number("Attacks", 20, 1, 200)
+    points = Number("Action points", 2, 0, 50)
+
+
+@calculator("t20-action-points", "Spending action points", Budget, rulings(*ATTACK))
+def spending(q: Budget) -> View:
+    attack = q.attack()
+    plan = action_points(attack, q.attacks, q.points)
+    worth, gain, short = amount(plan.worth), amount(plan.gain), percent(plan.threats.at_least(q.points + 1))
+    guides = [Guide(q.points, "Your action points")]
+    return View(
+        f"An action point adds {strong(f'{worth} damage')} on average. In {count(q.attacks, 'attack')} you can expect "
+        f"{count(plan.threats.mean, 'threat', places=2)}, and to gain {strong(gain)} damage in all. "
+        f"You have more threats than points {short} of the time.",
+        [distribution_chart("How many threats you roll", "Threats", plan.threats, guides)],
+        [
+            damage_working(attack),
+            exact_table(
+                {
+                    "A threat, on one attack": percent(attack.threat_chance),
+                    "A plain hit": amount(attack.on_a_hit().mean),
+                    "A critical hit": amount(attack.on_a_hit(critical=True).mean),
+                    "Points spent": amount(plan.spent.mean),
+                    "Damage gained": gain,
+                }
+            ),
+        ],
+    )
+
+
+@calculator("t20-high-crit", "High Crit or potency?", Confirming, rulings(*ATTACK))
+def high_crit(q: Confirming) -> View:
+    here = upgrades(q.attack())
+    by_defence = {
+        defence: upgrades(replace(here.plain, target=t20.Target.of(defence)))
+        for defence in range(q.bonus + 2, q.bonus + 21, 2)
+    }
+    keen, potent = here.high_crit.mean - here.plain.mean, here.potency.mean - here.plain.mean
+    series = [
+        Series("A point of potency", {at: one.potency.mean - one.plain.mean for at, one in by_defence.items()}),
+        Series("High Crit", {at: one.high_crit.mean - one.plain.mean for at, one in by_defence.items()}),
+    ]
+    rows = {"Neither": here.plain, "High Crit": here.high_crit, "A point of potency": here.potency}
+    return View(
+        f"With every threat confirmed, High Crit adds {strong(amount(keen, 3))} damage an attack, "
+        "and a point of potency "
+        f"adds {strong(amount(potent, 3))}."
+        + (f" That is {amount(potent / keen, 1)} times as much." if potent > keen > 0 else ""),
+        [
+            attacks_table(f"The {named(here.plain.weapon)}", "With", rows),
+            Chart("The damage that each adds", "Target’s defence", "Damage", series, y_format=amount),
+        ],
+        [damage_working(here.potency), exact_table({"High Crit": amount(keen, 3), "Potency": amount(potent, 3)})],
+    )
+
+
+def _modifier(stat: Stat, default: int) -> Number:
+    return Number(stat.value, default, -10, 30)
+
+
+class Stats(Inputs):
+    strength = _modifier(Stat.STRENGTH, 4)
+    dexterity = _modifier(Stat.DEXTERITY, 2)
+    constitution = _modifier(Stat.CONSTITUTION, 0)
+    wisdom = _modifier(Stat.WISDOM, 1)
+    perception = _modifier(Stat.PERCEPTION, 0)
+    bravery = _modifier(Stat.BRAVERY, 1)
+
+
+class _Shopper(Levelled):
+    bonus = attack_bonus("Attack bonus", 2, help="Without the key stat.")
+
+
+class Shopping(Defences, _Shopper):
+    largest = Choice("Largest size", Size.TWO_HANDED, {size: opening(size) for size in Size})
+    kind = Choice[str]("Kind", None, {"melee": "Melee", "ranged": "Ranged"}, blank="Any")
+    stats = Part(Stats, "Your ability modifiers")
+    rekeyed = Flag("Buy Agile or Zen where it helps", folded=True)
+    to_damage = Flag("Add the key stat’s modifier to damage", folded=True)
+    confirm = Flag("Spend an action point on any threat", True, folded=True)
+    bludgeoning = points("Resists bludgeoning", folded=True)
+    piercing = points("Resists piercing", folded=True)
+    slashing = points("Resists slashing", folded=True)
+
+
+@calculator("t20-best", "The best weapon for you", Shopping, rulings(*ATTACK, "resistance"))
+def best(q: Shopping) -> View:
+    resists = {"bludgeoning": q.bludgeoning, "piercing": q.piercing, "slashing": q.slashing}
+    target, bare = t20.Target(q.fortitude, q.reflex, q.will, resists), t20.weapon("unarmed", rules=q.rules)
+    ranking = t20.best_weapons(
+        t20.Attack(bare, q.level, q.bonus, target, confirm=q.confirm, dice=q.typed_dice(None), rules=q.rules),
+        {stat: getattr(q.stats, stat.lower()) for stat in Stat},
+        largest=q.largest,
+        melee=None if q.kind is None else q.kind == "melee",
+        stat_to_damage=q.to_damage,
+        rekeyed=q.rekeyed,
+    )
+    top = ranking.attacks[0]
+
+    def name(attack: t20.Attack) -> str:
+        return " ".join([*attack.weapon.properties, named(attack.weapon)])
+
+    def table(title: str, attacks: tuple[t20.Attack, ...]) -> Table:
+        rows = [(opening(name(one)), percent(one.hit_chance), bar(amount(one.mean), top.mean)) for one in attacks]
+        return Table(title, ("Weapon", "To hit", "Mean damage"), rows, 0)
+
+    equals = [name(one) for one in ranking.attacks[1:] if one.mean == top.mean]
+    body: list[Block] = [table("The leaders, each in its best size", ranking.attacks[:8])]
+    if ranking.unknown:
+        body.insert(0, Note(f"Left out until you type their dice: {listed(map(named, ranking.unknown))}."))
+    return View(
+        f"{'Of those with known dice, your' if ranking.unknown else 'Your'} best weapon is the {strong(name(top))}, "
+        f"at {strong(amount(top.mean))} damage an attack."
+        + (
+            f" It ties with {listed(f'the {one}' for one in equals) if len(equals) < 4 else 'several others'}."
+            if equals
+            else ""
+        ),
+        body,
+        [attack_working(top, f"The {name(top)}"), damage_working(top), table("Every weapon", ranking.attacks)],
+    )

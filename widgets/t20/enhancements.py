@@ -1,0 +1,100 @@
+"""The five enhancements, each switched on and off."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from widgets.kit import Block, Choice, Faces, Flag, Table, View, amount, calculator, percent, strong
+from widgets.shared.wording import check_table
+from widgets.t20.shared import ATTACK, Attacker, attack_bonus, attack_working, damage_working, defence, points, rulings
+from wmcore import t20
+from wmcore.t20.forge import immunity
+from wmcore.t20.styles import hit_back_chance
+from wmcore.t20.tables import EnhancementRow
+from wmcore.t20.terms import Enhancement, Property
+
+
+def _for(*enhancements: Enhancement) -> Callable[[Any], bool]:
+    return lambda q: q.weapon in enhancements
+
+
+class Enhanced(Attacker):
+    weapon = Choice("Enhancement", Enhancement.SCRAMASAX, tuple(Enhancement))
+    reflex = defence("Target’s Reflex")
+    will = replace(defence("Target’s Will", 13), when=_for(Enhancement.SCRAMASAX))
+    slashing = points("Resists slashing", 20, when=_for(Enhancement.VAJRA))
+    lightning = points("Resists lightning", when=_for(Enhancement.VAJRA))
+    own_defence = replace(defence("Your defence"), when=_for(Enhancement.DEFENDER))
+    foe_bonus = attack_bonus("Foe’s attack bonus", when=_for(Enhancement.DEFENDER))
+    monkey_grip = Flag("You have monkey grip", when=_for(Enhancement.DAGRIOHM))
+    basic = Flag("It is a basic attack", True, when=_for(Enhancement.SCRAMASAX, Enhancement.DEFENDER))
+    on = Flag("The property is switched on", True)
+
+    @property
+    def target(self) -> t20.Target:
+        resists = {"slashing": self.slashing, "lightning": self.lightning} if self.weapon is Enhancement.VAJRA else {}
+        return replace(t20.Target.of(self.reflex, resists), will=self.will)
+
+
+class _Effect(NamedTuple):
+    """What an enhancement changes: the name of a figure, the figure, and a sentence about it."""
+
+    name: str
+    figure: str
+    sentence: str
+
+
+def _effect(q: Enhanced, attack: t20.Attack) -> _Effect:
+    immune = immunity(attack.weapon, q.rules)
+    match q.weapon:
+        case Enhancement.SCRAMASAX:
+            chance = percent(attack.contact.chance_that(lambda blow: blow.confused))
+            hits = percent(attack.hit_chance)
+            return _Effect(
+                "Target confused",
+                chance,
+                f"You hit {hits} of the time, and confuse the target {strong(chance)} of the time.",
+            )
+        case Enhancement.DEFENDER:
+            raised = percent(attack.contact.chance_that(lambda blow: blow.guard))
+            chance = percent(hit_back_chance(attack, q.foe_bonus, q.own_defence))
+            sentence = f"Your guard rises {raised} of the time, so {strong(chance)} of the foe’s replies hit."
+            return _Effect("The foe hits you", chance, sentence)
+        case Enhancement.DAGRIOHM:
+            grip = attack.weapon.grip(q.monkey_grip)
+            return _Effect(
+                "Wielded as", grip, f"You wield the greatsword as a {strong(grip)} weapon, with its full potency."
+            )
+        case Enhancement.VAJRA:
+            mean = f"The greatsword averages {strong(amount(attack.mean))} damage an attack"
+            return _Effect(
+                "Immune to", immune or "–", f"{mean}, and you are {'not ' * (not immune)}immune to lightning."
+            )
+        case _:
+            state = strong("immune to doom" if immune else "not immune to doom")
+            return _Effect("Immune to", immune or "–", f"You are {state}. There is nothing to roll.")
+
+
+@calculator(
+    "t20-enhancement",
+    "An enhancement, on and off",
+    Enhanced,
+    rulings("enhancing", "scramasax", "vajra", "resistance", *ATTACK),
+)
+def enhancement(q: Enhanced) -> View:
+    plain = t20.weapon(q.rules.find(EnhancementRow, q.weapon).weapon, rules=q.rules)
+    enhanced = t20.enhance(t20.customise(plain, Property.MASTERWORK, rules=q.rules), q.weapon, rules=q.rules)
+    attacks = {on: q.attack(t20.switch(enhanced, on)[0], basic=q.basic) for on in (True, False)}
+    effects = {on: _effect(q, attack) for on, attack in attacks.items()}
+    attack, action = attacks[q.on], t20.switch(attacks[q.on].weapon, not q.on)[1]
+    rows = [("On" if on else "Off", effects[on].figure, amount(one.mean)) for on, one in attacks.items()]
+    body: list[Block] = [Table(f"The {q.weapon}", ("Property", effects[q.on].name, "Mean damage"), rows, int(not q.on))]
+    working: list[Block] = [attack_working(attack), damage_working(attack)]
+    if attack.to_confuse:
+        body.insert(0, Faces("The twenty faces of the die", attack.contact))
+        working.insert(1, check_table(attack.to_confuse, "The target’s Will"))
+    return View(
+        f"{effects[q.on].sentence} Switching the property {'off' if q.on else 'back on'} is a {action} action.",
+        body,
+        working,
+    )

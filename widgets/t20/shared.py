@@ -1,0 +1,188 @@
+"""The inputs and the wording that T20's calculators have in common."""
+
+import re
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from widgets.kit import Choice, Flag, Inputs, Number, Table, Written, amount, bar, listed, percent, signed
+from widgets.kit.text import Shown
+from widgets.shared.wording import check_table, opening
+from wmcore import Dice, RuleError, Rules, t20
+from wmcore.rules import PRINTED
+from wmcore.t20.forge import in_coins
+from wmcore.t20.potency import known_dice
+from wmcore.t20.tables import PotencyRow, WeaponRow, damage_types, weapon_row
+from wmcore.t20.terms import DamageType, Quale
+from wmcore.t20.weapons import Price, Weapon
+
+TOP_LEVEL = max(row.to_level for row in PRINTED.rows(PotencyRow))
+TOP_POTENCY = max(row.potency for row in PRINTED.rows(PotencyRow))
+WEAPONS = {
+    f"{row.name}, {size}": t20.weapon(row.name, size)
+    for row in sorted(PRINTED.rows(WeaponRow), key=lambda row: row.name)
+    for size in row.potencies
+}
+
+
+def rulings(*names: str) -> tuple[str, ...]:
+    return tuple(f"t20.{name}" for name in dict.fromkeys(names))
+
+
+ATTACK = ("attack", "key_stat", "critical", "potency", "axe")
+
+
+def weapon_choice(
+    default: str | None, only: Callable[[Weapon], object] = bool, label: str = "Weapon", **options: Any
+) -> Choice[str]:
+    """A weapon and its size in one menu, so that no size can be picked that does not exist."""
+    return Choice(label, default, {key: opening(key) for key, one in WEAPONS.items() if only(one)}, **options)
+
+
+def picked(key: str, rules: Rules, damage_type: DamageType | None = None) -> Weapon:
+    """A damage type that the weapon cannot have is left over from another weapon, and is ignored."""
+    name, size = key.split(", ")
+    return t20.weapon(name, size, damage_type if damage_type in types_of(key, rules) else None, rules=rules)
+
+
+def types_of(key: str, rules: Rules) -> tuple[DamageType, ...]:
+    return damage_types(weapon_row(WEAPONS[key].name, rules), rules)
+
+
+def read_dice(text: str) -> dict[int | None, Dice]:
+    """Entries such as “2: 2d4”. One with no potency before it is for the weapon's own."""
+    entries: dict[int | None, Dice] = {}
+    for entry in filter(str.strip, re.split("[;,]", text)):
+        labelled = re.fullmatch(r"\s*([0-9]{1,2})\s*[:=](.*)", entry, re.DOTALL)
+        potency = int(labelled[1]) if labelled else None
+        if potency in entries:
+            raise RuleError("Give each roll once, after its potency: “1: d4, 2: 2d4”.")
+        entries[potency] = Dice.read(labelled[2] if labelled else entry)
+    return entries
+
+
+def has_gaps(q: Any) -> bool:
+    return len(known_dice(q.level, q.rules)) < TOP_POTENCY
+
+
+def _dice_box(label: str, blank: str, **options: Any) -> Written[dict[int | None, Dice]]:
+    extremes = ["1d4-10", ", ".join(f"{potency}: {potency}d10+300" for potency in range(1, TOP_POTENCY + 1))]
+    advice = "Type one roll, or several, each after its potency: “1: d4, 2: 2d4”."
+    return Written(label, None, read_dice, extremes, help=advice, blank=blank, **options)
+
+
+class Levelled(Inputs):
+    """The box for dice comes into view where the table has gaps, and is otherwise folded away."""
+
+    level = Number("Level", 5, 1, TOP_LEVEL)
+    dice = _dice_box("Dice that the table lacks", "Not known", when=has_gaps)
+    own_dice = _dice_box("Dice in place of the table’s", "As in the table", folded=True, when=lambda q: not has_gaps(q))
+
+    def typed_dice(self, own_potency: int | None) -> dict[int, Dice]:
+        typed = (self.dice if has_gaps(self) else self.own_dice) or {}
+        if None in typed and own_potency is None:
+            about = "dice" if has_gaps(self) else "own_dice"
+            raise RuleError("Several potencies are in play, so put one before each roll: “2: 2d4”.", about)
+        return {(own_potency or 0) if potency is None else potency: dice for potency, dice in typed.items()}
+
+
+def attack_bonus(label: str = "Attack bonus", default: int | None = 6, **options: Any) -> Number:
+    return Number(label, default, -20, 80, **options)
+
+
+def defence(label: str = "Target’s defence", default: int = 15) -> Number:
+    return Number(label, default, 0, 100)
+
+
+def points(label: str, default: int = 0, **options: Any) -> Number:
+    return Number(label, default, 0, 400, **options)
+
+
+class _Armed(Inputs):
+    weapon = weapon_choice("scythe, two-handed")
+
+
+class Attacker(Levelled, _Armed):
+    bonus = attack_bonus()
+    damage_bonus = Number("Damage bonus", 0, -50, 200, folded=True)
+    confirm = Flag("Spend an action point on any threat", True, folded=True)
+
+    @property
+    def target(self) -> t20.Target:
+        raise NotImplementedError
+
+    def attack(self, weapon: Weapon | None = None, **changes: Any) -> t20.Attack:
+        weapon = weapon or picked(self.weapon, self.rules)
+        potencies = weapon.potency.distribution.outcomes
+        given: dict[str, Any] = {
+            "target": self.target,
+            "confirm": self.confirm,
+            "damage_bonus": self.damage_bonus,
+            "dice": self.typed_dice(None if potencies[1:] else potencies[0]),
+        }
+        return t20.Attack(weapon, self.level, self.bonus, rules=self.rules, **given | changes)
+
+
+class OneDefence(Attacker):
+    defence = defence()
+
+    @property
+    def target(self) -> t20.Target:
+        return t20.Target.of(self.defence)
+
+
+class Defences(Inputs):
+    fortitude = defence("Target’s Fortitude", 17)
+    reflex = defence("Target’s Reflex", 15)
+    will = defence("Target’s Will", 13)
+
+
+class ThreeDefences(Defences, Attacker):
+    @property
+    def target(self) -> t20.Target:
+        return t20.Target(self.fortitude, self.reflex, self.will)
+
+
+def named(weapon: Weapon) -> str:
+    return (
+        "unarmed strike"
+        if weapon.name == "unarmed"
+        else f"{weapon.size} {weapon.name}{' weapon' * (weapon.name == 'thrown')}"
+    )
+
+
+def qualia(weapon: Weapon) -> str:
+    return listed(quale for quale in Quale if quale in weapon.qualia) or "–"
+
+
+def priced(price: Price, rules: Rules) -> Shown:
+    kp, yp = in_coins(price.amount, rules)
+    if price.unit == "gp" or not yp:
+        return amount(price.amount, 4, price.unit)
+    return Shown(f"{amount(kp, unit='kp')} {amount(yp, 4, 'yp')}", price.amount)
+
+
+def damage_words(attack: t20.Attack) -> str:
+    harm = attack.harm
+    rolled = f"{harm.dice[0][1]}" if len(harm.dice) == 1 else f"potency {harm.potency.low} to {harm.potency.high}"
+    return rolled + (f" and {signed(harm.bonus)}" if harm.bonus else "")
+
+
+def attack_working(attack: t20.Attack, title: str | None = None) -> Table:
+    return check_table(attack.to_hit, f"The target’s {attack.defence}", title)
+
+
+def damage_working(attack: t20.Attack) -> Table:
+    harm, typed = attack.harm, dict(attack.dice)
+    rows = [
+        (f"Potency {potency}, " + ("as you typed it" if potency in typed else f"at level {attack.level}"), str(dice))
+        for potency, dice in harm.dice
+    ]
+    changes = {"Damage bonus": harm.bonus, f"Resistance to {attack.weapon.damage_type}": -harm.resisted}
+    rows += [(name, signed(value)) for name, value in changes.items() if value]
+    return Table("Damage", ("Part", "Figure"), rows, note="The table’s dice are the base game’s figures.")
+
+
+def attacks_table(title: str, heading: str, attacks: Mapping[str, t20.Attack], marked: int | None = None) -> Table:
+    most = max(one.mean for one in attacks.values())
+    rows = [(name, percent(one.hit_chance), bar(amount(one.mean), most)) for name, one in attacks.items()]
+    return Table(title, (heading, "To hit", "Mean damage"), rows, marked)

@@ -1,0 +1,208 @@
+"""Ways to fight: bombs, shields, two weapons and oversize weapons."""
+
+import re
+from collections.abc import Mapping
+
+from sympy import Rational
+
+from widgets.kit import (
+    Chart,
+    Choice,
+    Faces,
+    Flag,
+    Inputs,
+    Number,
+    Series,
+    Table,
+    View,
+    Written,
+    amount,
+    bar,
+    calculator,
+    count,
+    exact_table,
+    percent,
+    signed,
+    strong,
+)
+from widgets.shared.wording import check_table
+from widgets.t20.shared import (
+    ATTACK,
+    Attacker,
+    OneDefence,
+    ThreeDefences,
+    attack_bonus,
+    attack_working,
+    attacks_table,
+    damage_working,
+    defence,
+    named,
+    picked,
+    rulings,
+    weapon_choice,
+)
+from wmcore import RuleError, t20
+from wmcore.t20.area import MAX_TARGETS
+from wmcore.t20.choosing import heaviest_penalty_that_pays
+from wmcore.t20.styles import incoming, oversize, shielded
+from wmcore.t20.terms import Property, Quale
+
+WORST_PENALTY = -15
+_EXAMPLE = "Only an example."
+
+
+def _read_defences(text: str) -> tuple[int, ...]:
+    parts = re.findall(r"[^\s,;]+", text)
+    if not 1 <= len(parts) <= MAX_TARGETS or not all(re.fullmatch("[0-9]{1,2}|100", part) for part in parts):
+        raise RuleError(f"Give 1 to {MAX_TARGETS} whole numbers from 0 to 100, such as “12, 15, 15”.")
+    return tuple(map(int, parts))
+
+
+class Bomb(Attacker):
+    weapon = weapon_choice("handbomb, one-handed", lambda one: Quale.AREA in one.qualia)
+    distance = Number("Distance", 20, 0, 200, unit="feet", step=5)
+    targets = Written(
+        "The Reflex of each creature in the area", "12, 15, 15, 18", _read_defences, ["0", "100 " * MAX_TARGETS]
+    )
+
+    @property
+    def target(self) -> t20.Target:
+        return t20.Target.of(self.targets[0])
+
+
+@calculator("t20-area", "Throwing a bomb", Bomb, rulings("area", "area_critical", "range", *ATTACK))
+def area(q: Bomb) -> View:
+    attack = q.attack(distance=q.distance)
+    blast = t20.blast(attack, [t20.Target.of(one) for one in q.targets[1:]])
+    hits, apart, everyone = blast.hits, blast.hits_if_rolled_apart, len(q.targets)
+    scatters, all_hit, mean = percent(blast.scatter_chance), percent(hits.chance(everyone)), amount(blast.mean)
+    rows = [(amount(n), bar(percent(hits.chance(n))), bar(percent(apart.chance(n)))) for n in range(everyone + 1)]
+    note = "The last column is not the rule. It shows how much the single roll ties the creatures’ fates together."
+    each = {f"No. {n}, Reflex {one.to_hit.target}": one for n, one in enumerate(blast.attacks, 1)}
+    return View(
+        f"The bomb scatters {strong(scatters)} of the time, and hits {'everyone' if everyone > 1 else 'its target'} "
+        f"{strong(all_hit)} of the time. On average it hits {count(hits.mean, 'creature', places=2)}, "
+        f"for {strong(mean)} damage in all.",
+        [
+            Faces("The twenty faces of the die", blast.roll, plain="scatter"),
+            Table("How many are hit", ("Hit", "One roll", "If each had its own"), rows, note=note),
+        ],
+        [
+            *(check_table(check, "The intersection’s defence") for check in [attack.to_land] if check),
+            attacks_table("Creature by creature", "Creature", each),
+            damage_working(attack),
+            exact_table({"It scatters": scatters, "All are hit": all_hit, "Mean damage": mean}),
+        ],
+    )
+
+
+class Guarded(Inputs):
+    weapon = weapon_choice("sword, two-handed", lambda one: one.bill)
+    defensive = Flag("You have bought Defensive for it", True)
+    shield = Number("Shield bonus", 2, 0, 20, help=_EXAMPLE)
+    defence = defence("Your defence without it")
+    foe_bonus = attack_bonus("Foe’s attack bonus")
+
+
+@calculator("t20-shield", "A weapon as a shield", Guarded, rulings("figures", "attack"))
+def shield(q: Guarded) -> View:
+    weapon = t20.customise(picked(q.weapon, q.rules), *[Property.DEFENSIVE] * q.defensive, rules=q.rules)
+    check = shielded(weapon, q.foe_bonus, q.defence, q.shield)
+    now, bare = percent(check.chance), percent(incoming(q.foe_bonus, q.defence).chance)
+    does = "serves as a shield" if Quale.DEFENSIVE in weapon.qualia else "leaves a hand for a shield"
+    rows = [("No shield", bar(bare)), *[("A shield", bar(now))] * weapon.allows_shield]
+    return View(
+        f"Your {named(weapon)} {strong(does)}, so the foe hits you {strong(now)} of the time. "
+        f"With no shield it is {bare}."
+        if weapon.allows_shield
+        else f"Your {named(weapon)} {strong('rules out a shield')}, so the foe hits you {strong(now)} of the time.",
+        [Table("The foe’s chance to hit", ("You have", "Chance"), rows, len(rows) - 1)],
+        [check_table(check, "Your defence")],
+    )
+
+
+def _penalty(label: str, default: int) -> Number:
+    return Number(label, default, WORST_PENALTY, 0, help=_EXAMPLE)
+
+
+def _pays(means: Mapping[int, Rational], to_beat: Rational, what: str) -> str:
+    worst = heaviest_penalty_that_pays(means, to_beat)
+    if worst is None:
+        return f"It {strong('does not pay')}, even with no penalty."
+    if worst == WORST_PENALTY:
+        return f"It still pays when {what} is {strong(signed(worst))}."
+    return f"It pays until {what} is worse than {strong(signed(worst))}." if worst else "It pays only with no penalty."
+
+
+def _by_penalty(x_label: str, name: str, means: Mapping[int, Rational], usual: str, to_beat: Rational) -> Chart:
+    series = [Series(name, means), Series(usual, dict.fromkeys(means, to_beat))]
+    return Chart("Mean damage as the penalty grows", x_label, "Damage", series, y_format=amount, x_reversed=True)
+
+
+_WAYS = {"pair": "A weapon in each hand", "double": "A double weapon", "combination": "A combination weapon"}
+
+
+class _Hands(Inputs):
+    way = Choice("You fight with", "pair", _WAYS)
+    weapon = weapon_choice("sword, one-handed", label="First weapon")
+    second = weapon_choice("foil, one-handed", label="Second weapon", when=lambda q: q.way != "double")
+
+
+class Paired(ThreeDefences, _Hands):
+    weapon = _Hands.weapon
+    main_penalty = _penalty("First’s penalty", -4)
+    off_penalty = _penalty("Second’s penalty", -4)
+    off_bonus = attack_bonus("Second weapon’s attack bonus", None, blank="the same", folded=True)
+
+
+@calculator("t20-two-weapons", "Two weapons", Paired, rulings("figures", "handedness", "combination", *ATTACK))
+def two_weapons(q: Paired) -> View:
+    first, second = picked(q.weapon, q.rules), picked(q.second, q.rules)
+    if q.way == "double":
+        first = t20.customise(first, Property.DOUBLE, rules=q.rules)
+    elif q.way == "combination":
+        first = t20.combine(first, second, rules=q.rules)
+    free = t20.two_weapons(q.attack(first), second if q.way == "pair" else None, q.off_bonus)
+    pair, alone = free.penalised(q.main_penalty, q.off_penalty), free.main.mean
+    means = {penalty: free.penalised(penalty, penalty).mean for penalty in range(WORST_PENALTY, 1)}
+    rows = {"First, alone": free.main, "First, of two": pair.main, "Second": pair.off}
+    main, off = pair.sizes
+    sizes = f"two {main} weapons" if main is off else f"a {main} and a {off} weapon"
+    return View(
+        f"Attacking with both averages {strong(amount(pair.mean))} damage, "
+        f"against {amount(alone)} with the first alone. "
+        f"{_pays(means, alone, 'the penalty on each')} Use the penalties for {sizes}; your speed is "
+        f"{signed(pair.speed)}.",
+        [
+            attacks_table("Attack by attack", "Weapon", rows),
+            _by_penalty("Penalty on each", "Both", means, "First alone", alone),
+        ],
+        [
+            attack_working(pair.main, "The first attack"),
+            attack_working(pair.off, "The second attack"),
+            exact_table({"Both": amount(pair.mean), "First alone": amount(alone)}),
+        ],
+    )
+
+
+class Oversize(OneDefence):
+    weapon = weapon_choice("sword, two-handed", lambda one: one.bill)
+    extra = Number("Extra potency", 1, 0, 6, help=_EXAMPLE)
+    penalty = _penalty("Attack penalty", -2)
+
+
+@calculator("t20-oversize", "An oversize weapon", Oversize, rulings("figures", *ATTACK))
+def too_large(q: Oversize) -> View:
+    usual = q.attack()
+    large = oversize(usual, q.extra, q.penalty)
+    means = {penalty: oversize(usual, q.extra, penalty).mean for penalty in range(WORST_PENALTY, 1)}
+    return View(
+        f"The oversize {usual.weapon.name} averages {strong(amount(large.mean))} damage, against {amount(usual.mean)} "
+        f"for one made for you. {_pays(means, usual.mean, 'the penalty')}",
+        [_by_penalty("Attack penalty", "Oversize", means, "Your own size", usual.mean)],
+        [
+            attacks_table("The two weapons", "Weapon", {"Your own size": usual, "Oversize": large}),
+            attack_working(large),
+            damage_working(large),
+        ],
+    )

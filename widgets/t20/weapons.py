@@ -1,0 +1,147 @@
+"""Reading a weapon's line: its card, its potency and its speed."""
+
+from widgets.kit import (
+    Chart,
+    DiceBox,
+    Facts,
+    Inputs,
+    Number,
+    Series,
+    Table,
+    View,
+    amount,
+    bar,
+    calculator,
+    count,
+    exact_table,
+    listed,
+    percent,
+    signed,
+    strong,
+)
+from widgets.shared.wording import opening
+from widgets.t20.shared import (
+    TOP_LEVEL,
+    TOP_POTENCY,
+    WEAPONS,
+    Levelled,
+    named,
+    picked,
+    priced,
+    qualia,
+    rulings,
+    types_of,
+    weapon_choice,
+)
+from wmcore import Rules
+from wmcore.t20.initiative import action_speed, initiative_lead
+from wmcore.t20.potency import known_dice, own_dice
+from wmcore.t20.tables import PotencyRow, ammunition_for
+from wmcore.t20.weapons import Weapon
+
+_UNKNOWN = "not known"
+
+
+class Card(Inputs):
+    weapon = weapon_choice("spear, two-handed")
+    level = Number("Level", 5, 1, TOP_LEVEL)
+
+
+@calculator("t20-weapon", "Look up a weapon", Card, rulings("potency", "axe", "throwing"))
+def card(q: Card) -> View:
+    weapon, known = picked(q.weapon, q.rules), known_dice(q.level, q.rules)
+
+    def dice(one: Weapon) -> str:
+        return listed((known.get(potency, _UNKNOWN) for potency in one.potency.distribution.outcomes), "or")
+
+    def cost(one: Weapon) -> str:
+        return priced(one.price, q.rules) if one.bill else "–"
+
+    increment, sizes = weapon.range_increment(q.rules), [key for key in WEAPONS if WEAPONS[key].name == weapon.name]
+    facts = {
+        "Damage type": listed(types_of(q.weapon, q.rules), "or"),
+        "Speed": signed(weapon.speed),
+        "Range increment": f"{increment} feet{', if thrown' * weapon.melee}" if increment else "It cannot be thrown",
+        "Qualia": qualia(weapon),
+        "Shield": "It allows one, or serves as one" if weapon.allows_shield else "No hand is free for one",
+    }
+    if ammo := ammunition_for(weapon.name, q.rules):
+        facts["Ammunition"] = f"{listed((row.name for row in ammo), 'or')}; the ammo die is a d{ammo[0].die}"
+    rows = [(opening(one.size), str(one.potency), dice(one), cost(one)) for one in (picked(k, q.rules) for k in sizes)]
+    if set(weapon.potency.distribution.outcomes) <= known.keys():
+        deals = f"At level {q.level} that is {strong(dice(weapon))}."
+    else:
+        deals = f"At level {q.level} the potency table {strong('has a gap')} there, so use your group’s dice."
+    return View(
+        f"The {named(weapon)} pits your {strong(weapon.key_stat)} against {strong(weapon.defence)}, "
+        f"with potency {weapon.potency}. {deals}",
+        [
+            Facts(opening(named(weapon)), facts),
+            Table("Size by size", ("Size", "Potency", "Dice", "Cost"), rows, sizes.index(q.weapon)),
+        ],
+    )
+
+
+class Potency(Levelled):
+    potency = Number("Potency", 4, 1, TOP_POTENCY)
+
+
+@calculator("t20-potency", "Potency into dice", Potency, rulings("potency"))
+def potency(q: Potency) -> View:
+    typed = dict(own_dice(q.typed_dice(q.potency)))
+    known = {**known_dice(q.level, q.rules), **typed}
+    most = max((dice.distribution.mean for dice in known.values()), default=0)
+    rows = [
+        (amount(n), f"{known[n]}{', yours' * (n in typed)}", bar(amount(known[n].distribution.mean), most))
+        if n in known
+        else (amount(n), _UNKNOWN, "–")
+        for n in range(1, TOP_POTENCY + 1)
+    ]
+    column = Table(f"Every potency at level {q.level}", ("Potency", "Dice", "Mean"), rows, q.potency - 1)
+    if q.potency not in known:
+        answer = f"The entry for potency {q.potency} at level {q.level} is {strong(_UNKNOWN)}. Type your group’s dice."
+        return View(answer, [column], [_whole_table(q.rules)])
+    odds = known[q.potency].distribution
+    return View(
+        f"Potency {q.potency} at level {q.level} is "
+        f"{strong(known[q.potency])}{', as you typed it' * (q.potency in typed)}: "
+        f"from {amount(odds.low)} to {amount(odds.high)}, and {amount(odds.mean)} on average.",
+        [column],
+        [_whole_table(q.rules)],
+    )
+
+
+def _whole_table(rules: Rules) -> Table:
+    potencies, span = range(1, TOP_POTENCY + 1), rules.rows(PotencyRow)[0].to_level
+    rows = [
+        (f"{level}–{level + span - 1}", *(str(known_dice(level, rules).get(n, "?")) for n in potencies))
+        for level in range(1, TOP_LEVEL + 1, span)
+    ]
+    note = "The base game’s figures, from the Trinity wiki’s revision of May 2017. A question mark is not known."
+    return Table("The whole potency table", ("Levels", *map(str, potencies)), rows, note=note)
+
+
+class Race(Inputs):
+    weapon = weapon_choice("knife, light", label="Your weapon")
+    second = weapon_choice(None, label="Your second weapon", blank="No second weapon", folded=True)
+    foe = weapon_choice("hammer, two-handed", label="The foe’s weapon")
+    actions = Number("Attack actions each", 1, 0, 10)
+    edge = Number("Your initiative edge", 0, -30, 30, help="Your bonus less the foe’s.")
+    die = DiceBox("Initiative roll", "1d20", folded=True)
+
+
+@calculator("t20-speed", "Who is ahead?", Race, rulings("initiative"))
+def speed(q: Race) -> View:
+    mine = action_speed(*(picked(key, q.rules) for key in (q.weapon, q.second) if key))
+    theirs = picked(q.foe, q.rules).speed
+    leads = {n: initiative_lead(mine, theirs, n, q.edge, q.die.distribution) for n in range(max(q.actions, 5) + 1)}
+    ahead = {n: lead.at_least(1) for n, lead in leads.items()}
+    now, tied = percent(ahead[q.actions]), percent(leads[q.actions].chance(0))
+    return View(
+        f"Your speed is {signed(mine)} and the foe’s is {signed(theirs)}. "
+        f"After {count(q.actions, 'attack action')} each, "
+        f"you are ahead {strong(now)} of the time, and tied {tied}."
+        + (f" At the start you were ahead {percent(ahead[0])} of the time." if q.actions else ""),
+        [Chart("The chance that you are ahead", "Attack actions each", "Chance", [Series("Ahead", ahead)])],
+        [exact_table({"Ahead": now, "Tied": tied})],
+    )
