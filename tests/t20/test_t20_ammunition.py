@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from wmcore import RuleError, t20
+from wmcore import Retries, RuleError, Try, t20
 from wmcore.t20.ammo import SHOTS_FORMULA, d, k, n
 
 
@@ -28,6 +28,8 @@ def test_the_chain_the_count_and_the_formula_agree(weapon, copies, attacks):
     ammo = t20.ammunition(weapon)
     shots, needed = ammo.shots(copies), ammo.copies_needed(attacks)
     assert (shots.mean, shots.at_least(attacks)) == (copies * ammo.row.die, ammo.lasts(copies, attacks))
+    chain = Retries.in_turn([Retries(repeating=[Try(Fraction(1, ammo.row.die))])] * copies)
+    assert (shots.chances(attacks), shots.median) == (chain.chances(attacks), chain.median)
     assert SHOTS_FORMULA.subs({d: ammo.row.die, k: copies, n: attacks}) == shots.chances(attacks)[attacks]
     assert ammo.lasts(needed - 1, attacks) < Fraction(19, 20) <= ammo.lasts(needed, attacks)
 

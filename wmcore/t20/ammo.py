@@ -2,15 +2,15 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from math import comb
 
-from sympy import Expr, Rational, binomial, symbols
+from sympy import Expr, Rational, S, binomial, symbols
 
 from wmcore.errors import RuleError
 from wmcore.odds.distribution import Distribution
-from wmcore.odds.exact import Exact, probability, whole
+from wmcore.odds.exact import Exact, Ground, big, probability, whole
 from wmcore.odds.open_ended import OpenEnded
 from wmcore.odds.polynomials import x
-from wmcore.odds.retries import Retries, Try
 from wmcore.odds.tree import Outcome, Roll
 from wmcore.rules import PRINTED, Rules
 from wmcore.t20.tables import AmmoRow, ammunition_for, weapon_row
@@ -41,8 +41,21 @@ class Ammunition:
 
     def shots(self, copies: int) -> OpenEnded:
         """How many attacks so many copies supply."""
-        one_copy = Retries(repeating=[Try(self.chance_to_empty)])
-        return Retries.in_turn([one_copy] * whole(copies, "The number of copies", 1, MAX_COPIES, "copies"))
+        copies, chance = whole(copies, "The number of copies", 1, MAX_COPIES, "copies"), self.chance_to_empty
+        emptying, keeping, sides = big(chance.p), big(chance.q - chance.p), big(chance.q)
+
+        # A negative binomial, written out: a chain of `Retries` for each copy is too slow to repaint with.
+        def expand(last: int) -> tuple[list[Ground], Ground]:
+            whole(last, "The number of shots", 0, MAX_ATTACKS, "attacks")
+            weights = [
+                comb(shot - 1, copies - 1) * emptying**copies * keeping ** (shot - copies) * sides ** (last - shot)
+                if shot >= copies
+                else big(0)
+                for shot in range(last + 1)
+            ]
+            return weights, sides**last
+
+        return OpenEnded(copies / chance, S.One, expand)
 
     def copies_opened(self, attacks: int) -> Distribution:
         """How many copies so many attacks draw on. The last die does not matter, as its shot is fired anyway."""
