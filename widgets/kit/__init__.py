@@ -11,10 +11,11 @@ from widgets.kit.link import link_to
 from widgets.kit.rulings import ruling_notes
 from widgets.kit.tables import Table, bar, exact_table, shaded
 from widgets.kit.text import amount, count, gold, listed, percent, signed, strong, weeks
+from widgets.kit.trees import Tree
 
 __all__ = [
     "Block", "Chart", "Choice", "DiceBox", "Faces", "Facts", "Flag", "Formula", "GeneratingFunction", "Guide",
     "Inputs", "Items", "Multiplier", "Note", "Number", "Paragraph", "Part", "Seed", "Series", "Several", "Table",
-    "Text", "View", "Written", "amount", "bar", "calculator", "count", "distribution_chart", "exact_table", "gold",
-    "link_to", "listed", "percent", "ruling_notes", "shaded", "signed", "strong", "weeks",
+    "Text", "Tree", "View", "Written", "amount", "bar", "calculator", "count", "distribution_chart", "exact_table",
+    "gold", "link_to", "listed", "percent", "ruling_notes", "shaded", "signed", "strong", "weeks",
 ]  # fmt: skip
