@@ -7,7 +7,7 @@
 7/10
 """
 
-from wmcore import davidson, murphy, nuttman, t20
+from wmcore import davidson, melik, murphy, nuttman, t20
 from wmcore.base import adnd, classic
 from wmcore.errors import DiceError, LimitError, RuleError
 from wmcore.mastery.ranks import Rank
@@ -37,6 +37,7 @@ __all__ = [
     "classic",
     "davidson",
     "dice",
+    "melik",
     "murphy",
     "nuttman",
     "t20",

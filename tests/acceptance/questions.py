@@ -1,6 +1,6 @@
 """Translates the acceptance questions into calls on wmcore's public API. It holds no rule and no arithmetic."""
 
-from wmcore import RuleError, Rules, adnd, dice, murphy, nuttman, t20
+from wmcore import RuleError, Rules, adnd, dice, melik, murphy, nuttman, t20
 
 
 def _strikes_to_drop(hit_chance, damage, hp):
@@ -31,6 +31,24 @@ def _rounds_to_drop(weapon, rank, level, ac, opponent, hp, multiple):
     ).mean
 
 
+def _lettered_size(size):
+    return {"S": "small", "M": "medium", "L": "large"}.get(size.strip().upper(), size)
+
+
+def _melik_stun(mastery, thac0, ac, attacker_size, victim_size, str_adjustment, con, system_shock):
+    attacker = adnd.character("warrior", thac0=thac0, size=_lettered_size(attacker_size))
+    foe = adnd.opponent(ac=ac, size=_lettered_size(victim_size))
+    victim = melik.Victim(foe, constitution=con, system_shock=system_shock)
+    stun = melik.Attack(attacker, melik.Weapon(), mastery, victim, "stun", strength_adjustment=str_adjustment)
+    return stun.chances("state")
+
+
+def _melik_disarm(mastery, thac0, ac, weapon_size, strength, dexterity):
+    victim = melik.Victim(adnd.opponent(ac=ac, dexterity=dexterity), strength, weapon_size=_lettered_size(weapon_size))
+    disarm = melik.Attack(adnd.character("warrior", thac0=thac0), melik.Weapon(), mastery, victim, "disarm")
+    return disarm.chances("loses_weapon")
+
+
 def _t20_attack(weapon, size, level, attack_bonus, defence, confirm):
     attack = t20.Attack(t20.weapon(weapon, size), level, attack_bonus, t20.Target.of(defence), confirm=confirm)
     return attack.damage.chances()
@@ -47,6 +65,11 @@ QUESTIONS = {
     "murphy.effect": _effect,
     "murphy.despair": lambda **inputs: _attack(**inputs).despair_chance,
     "murphy.rounds_to_drop": _rounds_to_drop,
+    "melik.learn_chance": melik.learn_chance,
+    "melik.weeks": melik.course_weeks,
+    "melik.unlock": melik.unlock_level,
+    "melik.stun": _melik_stun,
+    "melik.disarm": _melik_disarm,
     "nuttman.attack": lambda **inputs: nuttman.Attack(**inputs).damage.chances(),
     "nuttman.acts_first": nuttman.acts_first,
     "t20.price": lambda weapon, size, properties: list(t20.customise(t20.weapon(weapon, size), *properties).price),

@@ -1,0 +1,1 @@
+"""Calculators and tables for Melik's rules."""

@@ -1,0 +1,195 @@
+"""The manoeuvres that wound in earnest: impale, knock, stun and throw."""
+
+from dataclasses import replace
+
+from widgets.kit import (
+    Choice,
+    Flag,
+    Inputs,
+    Number,
+    Table,
+    Tree,
+    View,
+    Written,
+    amount,
+    bar,
+    calculator,
+    count,
+    distribution_chart,
+    exact_table,
+    percent,
+    strong,
+)
+from widgets.melik.fights import (
+    CALLED,
+    WOUNDING,
+    Fight,
+    attack_working,
+    damage_of,
+    mastery_of,
+    outcome_tree,
+    strength_adjustment,
+    system_shock,
+    use_with,
+    victims,
+)
+from widgets.melik.wording import points, rulings
+from widgets.shared.wording import opening
+from wmcore import RuleError, melik
+from wmcore.base.creatures import ORDINARY_SCORE
+from wmcore.mastery.ranges import Band, Ranges
+from wmcore.melik.aftermath import Pull, Removal
+from wmcore.melik.combatants import MAX_SCORE
+from wmcore.melik.names import Manoeuvre
+from wmcore.melik.outcomes import AWAKE
+
+REMOVAL_DAMAGE = {"0": "0: a spike", "1": "1", "1d2": "1d2", "1d3": "1d3", "1d4": "1d4", "1d6": "1d6: cruel barbs"}
+
+
+class Thrust(Fight):
+    use = use_with(Manoeuvre.IMPALE, "thrusting, cutting")
+    damage = damage_of("1d6")
+    constitution = victims("Constitution")
+    system_shock = system_shock()
+
+
+@calculator("melik-impale", "Impale", Thrust, (*WOUNDING, *rulings("impale", "campaign")))
+def impale(q: Thrust) -> View:
+    attack = q.attack(Manoeuvre.IMPALE)
+    stuck, dead = percent(attack.success_chance), percent(attack.chance_of("dead"))
+    damage = attack.given(lambda result: result.impaled, attack.amounts.damage)
+    return q.view(
+        f"You impale {q.the_foe} {strong(stuck)} of the time, for {strong(points(damage))} damage. System shock kills "
+        f"it on the spot {strong(dead)} of the time.",
+        [outcome_tree(attack, "a weapon that sticks")],
+        [*attack_working(attack), exact_table({"Impaled": stuck, "Dead of system shock": dead})],
+    )
+
+
+class Pulling(Inputs):
+    damage = Choice("Removal damage", "1d4", REMOVAL_DAMAGE)
+    strength = Number("Puller’s Strength", ORDINARY_SCORE, 1, MAX_SCORE)
+    constitution = replace(victims("Constitution"), when=lambda q: not q.critical)
+    system_shock = replace(system_shock(), when=lambda q: not q.critical)
+    critical = Flag("The impale was a critical hit, and system shock has been rolled")
+
+
+@calculator("melik-removal", "Pulling it out", Pulling, rulings("removal", "criticals"))
+def pulling(q: Pulling) -> View:
+    job = melik.removal(
+        q.damage, q.strength, q.constitution, system_shock=q.system_shock, after_critical=q.critical, rules=q.rules
+    )
+    tries, damage, dead = count(job.tries.mean, "try", "tries", 2), amount(job.damage.mean), percent(job.death_chance)
+    return View(
+        f"The weapon comes out after {strong(tries)} on average, at a cost of {strong(damage)} damage. "
+        + (
+            "There is no further risk of system shock."
+            if q.critical
+            else f"System shock kills {strong(dead)} of the time."
+        ),
+        [
+            Tree(
+                "Every way that one pull can go",
+                job.tree,
+                lambda pull: _pull(job, pull),
+                lambda pull: pull.out,
+                "a weapon that comes out",
+            ),
+            distribution_chart("The damage over all the tries", "Damage", job.damage),
+        ],
+        [exact_table({"One pull works": percent(job.chance), "Mean damage": damage, "Dead of system shock": dead})],
+        {"system_shock": amount(job.system_shock)},
+    )
+
+
+def _pull(job: Removal, pull: Pull) -> str:
+    words = (
+        "Out, but the victim dies" if pull.dead else "Ripped out" if pull.maximum else "Out" if pull.out else "Stuck"
+    )
+    halved = " (half)" * (pull.divisor == 2)
+    return f"{words}; {points(job.damage_of(pull))}\u00a0damage{halved}" if pull.divisor and not pull.dead else words
+
+
+class Shove(Fight):
+    use = use_with(Manoeuvre.KNOCK, "swinging, crushing")
+    damage = damage_of("1d6+1")
+    strength = victims("Strength")
+    dexterity = victims("Dexterity")
+    strength_adjustment = strength_adjustment()
+
+
+@calculator("melik-knock", "Knock", Shove, (*WOUNDING, *rulings("knock", "adjustment", "after", "campaign")))
+def knock(q: Shove) -> View:
+    attack = q.attack(Manoeuvre.KNOCK)
+    feet, works, felled = attack.knock_distance, percent(attack.success_chance), percent(attack.chance_of("prone"))
+    return q.view(
+        f"You knock {q.the_foe} back {strong(works)} of the time, by {strong(count(feet.mean, 'foot', 'feet'))} on "
+        f"average and {amount(feet.high)} at most. You fell it too {felled} of the time.",
+        [
+            outcome_tree(attack, "a knock"),
+            distribution_chart("How far a knocked victim goes", "Feet, rounded down", feet),
+        ],
+        [*attack_working(attack), exact_table({"Knocked back": works, "Felled": felled, "Feet": amount(feet.mean)})],
+    )
+
+
+class Clout(Fight):
+    use = use_with(Manoeuvre.STUN, "swinging, crushing")
+    mastery = mastery_of(6)
+    damage = damage_of("1d6+1")
+    constitution = victims("Constitution")
+    system_shock = system_shock()
+    strength_adjustment = strength_adjustment()
+
+
+@calculator("melik-stun", "Stun", Clout, (*CALLED, *WOUNDING, *rulings("stun", "adjustment")))
+def stun(q: Clout) -> View:
+    attack = q.attack(Manoeuvre.STUN)
+    found = attack.chances("state")
+    states = {state: percent(found.get(state, 0)) for state in (AWAKE, "stunned", "knocked out", "dead")}
+    return q.view(
+        f"You stun {q.the_foe} {strong(states['stunned'])} of the time, knock it out {strong(states['knocked out'])} "
+        f"of the time, and kill it by system shock {strong(states['dead'])} of the time.",
+        [
+            outcome_tree(attack, "a stun, or worse"),
+            Table(
+                "In all, damage aside", ("The victim is", "Chance"), [(opening(s), bar(p)) for s, p in states.items()]
+            ),
+        ],
+        [*attack_working(attack), exact_table({opening(state): chance for state, chance in states.items()})],
+    )
+
+
+class Hurl(Fight):
+    use = use_with(Manoeuvre.THROW, "throwing, cutting")
+    damage = damage_of("1d6")
+    distance = Number("Distance", 15, 0, 500, unit="yards", step=5)
+    ranges = Written(
+        "Short/medium/long range, in yards",
+        "10/20/30",
+        Ranges.read,
+        ("-/-/1", "100/300/500"),
+        help="Melik gives none. These are only an example.",
+    )
+
+
+@calculator("melik-throw", "Throw", Hurl, (*WOUNDING, *rulings("throw", "campaign")))
+def throw(q: Hurl) -> View:
+    if (band := q.ranges.band(q.distance)) is None:
+        raise RuleError(f"With those ranges, the weapon reaches only {count(q.ranges.long, 'yard')}.", "distance")
+    throws = {one: q.attack(Manoeuvre.THROW, band=one) for one in Band if q.ranges[one]}
+    attack = throws[band]
+    rows = [
+        (opening(str(one)), amount(q.ranges[one]), percent(thrown.success_chance), amount(thrown.mean_damage, 1))
+        for one, thrown in throws.items()
+    ]
+    return q.view(
+        f"At {count(q.distance, 'yard')}, which is {band} range, you hit {q.the_foe} "
+        f"{strong(percent(attack.success_chance))} of the time, for {strong(amount(attack.mean_damage, 1))} damage "
+        "a throw on average.",
+        [
+            outcome_tree(attack, "a hit"),
+            Table("Range by range", ("Range", "Up to, yards", "To hit", "Mean damage"), rows, list(throws).index(band)),
+        ],
+        attack_working(attack),
+    )

@@ -1,0 +1,80 @@
+"""The charge, and whether it pays."""
+
+from dataclasses import replace
+
+from widgets.kit import (
+    Chart,
+    Guide,
+    Series,
+    Table,
+    View,
+    amount,
+    calculator,
+    exact_table,
+    percent,
+    signed,
+    strong,
+)
+from widgets.melik.fights import WOUNDING, Fight, attack_working, outcome_tree, use_with, usual_attacks
+from widgets.melik.wording import rulings
+from wmcore import melik
+from wmcore.melik.names import Manoeuvre
+
+ARMOUR_CLASSES = range(-4, 11, 2)
+
+
+class Charge(Fight):
+    use = use_with(Manoeuvre.CHARGE)
+
+
+@calculator("melik-charge", "Charge", Charge, WOUNDING)
+def charge(q: Charge) -> View:
+    attack = q.attack(Manoeuvre.CHARGE)
+    mean, plain = amount(attack.mean_damage, 1), amount(attack.using(None).mean_damage, 1)
+    return q.view(
+        f"Your charge hits {q.the_foe} {strong(percent(attack.success_chance))} of the time. It deals {strong(mean)} "
+        f"damage on average, where a plain attack deals {plain}.",
+        [outcome_tree(attack, "a hit")],
+        [*attack_working(attack), exact_table({"Mean damage": mean})],
+    )
+
+
+class Gamble(Charge):
+    usual = usual_attacks()
+
+
+@calculator("melik-charge-pays", "Does a charge pay?", Gamble, rulings("charge", "extra_attack", "after", "impale"))
+def charge_pays(q: Gamble) -> View:
+    attack = q.attack(Manoeuvre.CHARGE)
+    gains = {
+        ac: melik.weigh_charge(replace(attack, attacker=attack.attacker.typed_over(ac=ac)), q.usual).gain
+        for ac in ARMOUR_CLASSES
+    }
+    charging, standing = verdict = melik.weigh_charge(attack, q.usual)
+    rows = [
+        ("Damage you deal", amount(charging.dealt), amount(standing.dealt)),
+        ("Damage you take", amount(charging.taken), amount(standing.taken)),
+        ("The foe drops", percent(charging.foe_drops), percent(standing.foe_drops)),
+        ("You drop", percent(charging.attacker_drops), percent(standing.attacker_drops)),
+    ]
+    note = "Means, with initiative rolled and all attacks made. Damage past the last hit point does not count."
+    pays = "pays" if verdict.gain > 0 else "does not pay" if verdict.gain else "breaks even"
+    return q.view(
+        f"Against {q.the_foe}, a charge {strong(pays)}. Over the round it changes the damage that you deal by "
+        f"{strong(signed(charging.dealt - standing.dealt))}, and the damage that you take by "
+        f"{strong(signed(charging.taken - standing.taken))}.",
+        [
+            Table("One round", ("Figure", "Charging", "Not charging"), rows, note=note),
+            Chart(
+                "What a charge gains, by your armour",
+                "Your armour class",
+                "Hit points gained",
+                [Series("Gain", gains | {attack.attacker.ac: verdict.gain})],
+                [Guide(attack.attacker.ac, "Your armour class")],
+                y_format=signed,
+                note="The extra damage dealt, less the extra damage taken. Above the zero line, the charge pays.",
+                x_reversed=True,
+            ),
+        ],
+        [exact_table({"The gain from charging": signed(verdict.gain)})],
+    )

@@ -1,0 +1,160 @@
+"""The inputs that Melik's combat calculators share, and the parts of their views."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import Any
+
+from widgets.kit import (
+    Block,
+    Choice,
+    Inputs,
+    Note,
+    Number,
+    Part,
+    Table,
+    Tree,
+    View,
+    Written,
+    amount,
+    percent,
+    signed,
+)
+from widgets.melik.training import MOST_MASTERY
+from widgets.melik.wording import CLASSES, ending, rulings
+from widgets.shared.characters import CharacterInputs, over
+from widgets.shared.foes import FoeFigures, FoeInputs
+from widgets.shared.wording import a, armour_class, check_table, opening
+from wmcore import Dice, RuleError, melik
+from wmcore.base.creatures import ORDINARY_SCORE, Size
+from wmcore.base.groups import Group
+from wmcore.melik.checks import AbilityCheck
+from wmcore.melik.combatants import MAX_SCORE, shock_percent, weapon_dice
+from wmcore.melik.manoeuvres import achieved
+from wmcore.melik.names import Manoeuvre
+from wmcore.melik.skill import MAX_USUAL_ATTACKS, earliest_level
+from wmcore.melik.tables import ClassRow, Unlocks, class_row
+from wmcore.rules import PRINTED
+
+WOUNDING = rulings("criticals", "critical_effects", "damage", "scores")
+CALLED = rulings("called_shots")
+
+
+def use_with(manoeuvre: Manoeuvre | None, default: str = "swinging, cutting") -> Choice[str]:
+    """The ways of using a weapon that ever gain the manoeuvre."""
+    uses = [f"{row.manner}, {row.effect}" for row in PRINTED.rows(Unlocks) if not manoeuvre or getattr(row, manoeuvre)]
+    return Choice("Manner and effect", default, {use: opening(use) for use in uses})
+
+
+def mastery_of(default: int) -> Number:
+    return Number("Mastery", default, 0, MOST_MASTERY)
+
+
+def damage_of(default: str) -> Written[Dice]:
+    return Written("The weapon’s damage", default, weapon_dice, ("1", "1d4-10", "10d10"))
+
+
+def victims(ability: str, folded: bool = False) -> Number:
+    return Number(f"Victim’s {ability}", ORDINARY_SCORE, 1, MAX_SCORE, folded=folded)
+
+
+def weapon_size(folded: bool = False) -> Choice[Size]:
+    sizes = {size: opening(str(size)) for size in (Size.SMALL, Size.MEDIUM, Size.LARGE)}
+    return Choice("Victim’s weapon", Size.MEDIUM, sizes, folded=folded)
+
+
+def system_shock() -> Number:
+    return replace(over("System shock, %", 0, 100), folded=True)
+
+
+def strength_adjustment() -> Number:
+    return replace(over("Strength adjustment", -10, 20), folded=True)
+
+
+def usual_attacks() -> Number:
+    return Number("Attacks without mastery", 1, 1, MAX_USUAL_ATTACKS, folded=True)
+
+
+class _FoeFigures(FoeFigures):
+    """Without those that Melik never asks for. Dexterity stands with the victim's other scores."""
+
+    save: Any = None
+    morale: Any = None
+    mind: Any = None
+    life: Any = None
+    dexterity: Any = None
+
+
+class _Arms(Inputs):
+    use = use_with(None)
+    mastery = mastery_of(5)
+    damage = damage_of("1d8")
+
+
+class Fight(FoeInputs, CharacterInputs, _Arms):
+    """A character with one weapon, and one victim. A calculator adds those of the victim's scores that it needs."""
+
+    group = Choice("Class", Group.WARRIOR, {row.group: CLASSES[row.name] for row in PRINTED.rows(ClassRow)})
+    its = Part(_FoeFigures, "Type over the opponent’s figures", folded=True)
+
+    def _given(self, *names: str) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in names if hasattr(self, name)}
+
+    @cached_property
+    def victim(self) -> melik.Victim:
+        creature = self.opponent.typed_over(**self._given("dexterity"))
+        return melik.Victim(creature, **self._given("strength", "constitution", "system_shock", "weapon_size"))
+
+    def attack(self, manoeuvre: Manoeuvre | None = None, **changes: Any) -> melik.Attack:
+        manner, effect = self.use.split(", ")
+        weapon = melik.Weapon(self.damage, manner, effect)
+        given = self._given("strength_adjustment") | changes
+        plain = melik.Attack(self.character, weapon, self.mastery, self.victim, rules=self.rules, **given)
+        if manoeuvre and (reason := plain.obstacle(manoeuvre)):
+            locked = self.mastery < (melik.unlock_level(manner, effect, manoeuvre, rules=self.rules) or 0)
+            raise RuleError(f"You cannot try the {manoeuvre}: {reason}.", "mastery" if locked else "foe")
+        return plain.using(manoeuvre) if manoeuvre else plain
+
+    @property
+    def the_foe(self) -> str:
+        return a(self.opponent.name)
+
+    def view(self, answer: str, body: Sequence[Block], working: Sequence[Block] = ()) -> View:
+        notes, name = self.foe_notes, class_row(self.group, self.rules).name
+        if (earliest := earliest_level(name, self.mastery, rules=self.rules)) > self.level:
+            notes.append(
+                Note(f"{opening(a(name))} has the slots for mastery {self.mastery} only from level {earliest}.")
+            )
+        hints: dict[str, str] = {
+            "system_shock": amount(shock_percent(self.victim.constitution, None, self.rules)),
+            "strength_adjustment": signed(self.character.strength.damage),
+        }
+        return View(answer, [*notes, *body], working, self.character_hints | self.foe_hints | hints)
+
+
+def outcome_tree(attack: melik.Attack, marked_means: str) -> Block:
+    return Tree(
+        f"Every way that the {attack.manoeuvre or 'attack'} can go",
+        attack.tree,
+        lambda result: ending(attack, result),
+        lambda result: achieved(attack.manoeuvre, result),
+        marked_means,
+    )
+
+
+def attack_working(attack: melik.Attack) -> list[Block]:
+    """The attack roll, the victim's checks, and the damage if there is any."""
+    target = f"THAC0 {amount(attack.attacker.thac0)} less AC {armour_class(attack.victim.creature.ac)}"
+    blocks: list[Block] = [check_table(attack.to_hit, target), *map(_check_working, attack.contest.resistance)]
+    if attack.tree.chance_that(lambda result: result.multiplier):
+        rows = [("The weapon", str(attack.weapon.damage))]
+        rows += [(opening(modifier.label), signed(modifier.value)) for modifier in attack.damage_modifiers]
+        note = "Only the weapon’s dice are ever doubled. A hit deals at least 1."
+        blocks.append(Table("Damage", ("Part", "Figure"), rows, note=note))
+    return blocks
+
+
+def _check_working(check: AbilityCheck) -> Table:
+    rows = [("The score", amount(check.score)), *((opening(m.label), signed(m.value)) for m in check.modifiers)]
+    rows.append((f"The roll needs {f'{check.needed} or less' if check.needed > 1 else 'a 1'}", percent(check.chance)))
+    return Table(check.label, ("Part", "Figure"), rows, len(rows) - 1, "A 1 always succeeds, and a 20 always fails.")

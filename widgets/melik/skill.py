@@ -1,0 +1,179 @@
+"""What mastery brings to a plain attack, which manoeuvres it unlocks, and how they compare."""
+
+from dataclasses import replace
+
+from widgets.kit import (
+    Block,
+    Inputs,
+    Items,
+    Number,
+    Table,
+    View,
+    amount,
+    calculator,
+    count,
+    distribution_chart,
+    exact_table,
+    listed,
+    percent,
+    shaded,
+    strong,
+)
+from widgets.melik.fights import (
+    CALLED,
+    WOUNDING,
+    Fight,
+    attack_working,
+    mastery_of,
+    outcome_tree,
+    strength_adjustment,
+    system_shock,
+    use_with,
+    usual_attacks,
+    victims,
+    weapon_size,
+)
+from widgets.melik.training import LEVELS_SHOWN, MOST_MASTERY
+from widgets.melik.wording import damage_words, rulings
+from widgets.shared.wording import needs, opening
+from wmcore import melik
+from wmcore.melik.names import Manoeuvre
+
+
+class Round(Fight):
+    mastery = mastery_of(3)
+    related = Number(
+        "Mastery in its group",
+        0,
+        0,
+        MOST_MASTERY,
+        help="Your best with a related weapon.",
+        when=lambda q: not q.mastery,
+    )
+    usual = usual_attacks()
+
+
+@calculator("melik-attack", "Skilled and unskilled", Round, rulings("extra_attack", "same_group", "scores"))
+def one_round(q: Round) -> View:
+    attack = q.attack(related=0 if q.mastery else q.related)
+
+    def attacks(one: melik.Attack) -> int:
+        return melik.attacks_per_round(one.mastery, q.usual, related=one.related, rules=q.rules)
+
+    cases = {
+        "Unskilled": replace(attack, mastery=0, related=0),
+        "Same group": replace(attack, mastery=0, related=attack.related or 1),
+    }
+    levels = sorted({*range(1, LEVELS_SHOWN - 2), q.mastery} - {0})
+    cases |= {f"Mastery {level}": replace(attack, mastery=level) for level in levels}
+    rows = [
+        (name, amount(attacks(one)), percent(one.to_hit.chance), amount(attacks(one) * one.mean_damage, 1))
+        for name, one in cases.items()
+    ]
+    mine = list(cases.values()).index(attack)
+    return q.view(
+        f"You make {strong(count(attacks(attack), 'attack'))} a round. Against {q.the_foe} "
+        f"{'each' if attacks(attack) > 1 else 'it'} {needs(attack.to_hit)}, so it hits "
+        f"{strong(percent(attack.to_hit.chance))} of the time for {damage_words(attack)}. That is "
+        f"{strong(rows[mine][3])} damage a round on average.",
+        [
+            Table(
+                "The same fight at each level of skill",
+                ("Skill", "Attacks", "To hit", "Damage a round"),
+                rows,
+                mine,
+                "Criticals count. Every attack is taken to be made, on a foe who is standing.",
+            )
+        ],
+        [*attack_working(attack), exact_table({"Mean damage of one attack": amount(attack.mean_damage)})],
+    )
+
+
+@calculator("melik-critical", "A natural 20", Fight, (*WOUNDING, *rulings("after")))
+def critical(q: Fight) -> View:
+    attack = q.attack()
+    result = next(result for result in attack.tree.outcomes() if result.critical)
+    happens = {"impales": result.impaled, "knocks back": result.knock, "fells": result.prone}
+    ordinary = attack.amounts.damage(result._replace(multiplier=1, impaled=False)).mean
+    return q.view(
+        f"With a {q.use} weapon, a natural 20 {strong(listed(verb for verb, does in happens.items() if does))} "
+        f"its victim. It deals {strong(amount(attack.amounts.damage(result).mean))} damage on average, where another "
+        f"hit deals {amount(ordinary)}.",
+        [
+            outcome_tree(attack, "a hit"),
+            distribution_chart("The damage of one attack; 0 is a miss", "Damage", attack.damage),
+        ],
+        attack_working(attack),
+    )
+
+
+class Skill(Inputs):
+    use = use_with(None)
+    mastery = mastery_of(3)
+
+
+@calculator("melik-unlocks", "What can you do?", Skill)
+def unlocks(q: Skill) -> View:
+    manner, effect = q.use.split(", ")
+    levels = {one: melik.unlock_level(manner, effect, one, rules=q.rules) for one in Manoeuvre}
+    by_level = {
+        level: [one for one in levels if levels[one] == level] for level in sorted(filter(None, levels.values()))
+    }
+    held = [one for level, gained in by_level.items() if level <= q.mastery for one in gained]
+    ahead = next((level for level in by_level if level > q.mastery), None)
+    rows: list[tuple[str, ...]] = [
+        (amount(level), opening(listed(gained)), "Yes" if level <= q.mastery else "Not yet")
+        for level, gained in by_level.items()
+    ]
+    if never := [one for one in levels if levels[one] is None]:
+        rows.append(("Never", opening(listed(never)), "No"))
+    return View(
+        f"At mastery {q.mastery}, a {q.use} weapon has {strong(listed(held) or 'no manoeuvre')}. "
+        + (f"Mastery {ahead} brings {listed(by_level[ahead])}." if ahead else "There is no more to unlock."),
+        [Table(f"{opening(q.use)} weapons", ("Mastery", "Manoeuvres", "Yours?"), rows)],
+    )
+
+
+class Choosing(Fight):
+    mastery = mastery_of(7)
+    strength = victims("Strength")
+    dexterity = victims("Dexterity")
+    constitution = victims("Constitution")
+    weapon_size = weapon_size(folded=True)
+    system_shock = system_shock()
+    strength_adjustment = strength_adjustment()
+
+
+@calculator("melik-compare", "Which manoeuvre?", Choosing, (*WOUNDING, *CALLED, *rulings("campaign")))
+def compare(q: Choosing) -> View:
+    plain = q.attack()
+    options = {"plain attack": plain} | {str(name): one for name, one in plain.options().items()}
+    drops = {name: one.drop_chance for name, one in options.items()}
+    hardest = max(options, key=lambda name: options[name].mean_damage)
+    surest = max(options, key=lambda name: (drops[name], options[name].mean_damage))
+    rows = [
+        (
+            opening(name),
+            shaded(percent(one.success_chance)),
+            shaded(amount(one.mean_damage, 1), options[hardest].mean_damage),
+            shaded(percent(drops[name])),
+            percent(one.chance_of("backfires")),
+        )
+        for name, one in options.items()
+    ]
+    note = "One attack. A foe is dropped by damage, a knockout or system shock. A backfire disarms you, or gives the "
+    note += "foe an attack." + " A charge also doubles the blows that you take." * (Manoeuvre.CHARGE in options)
+    columns = ("Manoeuvre", "Works", "Mean damage", "Drops the foe", "Backfires")
+    body: list[Block] = [Table("The manoeuvres open to you", columns, rows, list(options).index(surest), note)]
+    if closed := [f"{opening(one)}: {plain.obstacle(one)}." for one in Manoeuvre if one not in options]:
+        body.append(Items("Not open to you", closed))
+    most = f"the most damage, {amount(options[hardest].mean_damage, 1)} on average"
+    if not drops[surest]:
+        answer = f"Nothing drops {q.the_foe} at one blow. The {strong(hardest)} deals {most}."
+    else:
+        answer = (
+            f"The {strong(surest)} is likeliest to drop {q.the_foe} at one blow: {strong(percent(drops[surest]))}. "
+        )
+        answer += f"It also deals {most}." if hardest == surest else f"The {strong(hardest)} deals {most}."
+    exact = {f"{opening(name)}: works": percent(one.success_chance) for name, one in options.items()}
+    return q.view(answer, body, [exact_table(exact)])

@@ -1,0 +1,122 @@
+"""The called shots at a weapon or a leg: deflect, disarm and fall."""
+
+from widgets.kit import (
+    Inputs,
+    Table,
+    View,
+    amount,
+    calculator,
+    count,
+    distribution_chart,
+    exact_table,
+    percent,
+    strong,
+)
+from widgets.melik.fights import (
+    CALLED,
+    WOUNDING,
+    Fight,
+    attack_working,
+    outcome_tree,
+    strength_adjustment,
+    use_with,
+    victims,
+    weapon_size,
+)
+from widgets.melik.wording import rulings
+from wmcore import melik
+from wmcore.melik.aftermath import rising_check
+from wmcore.melik.names import Manoeuvre
+
+TRIES_SHOWN = 6
+
+
+class Parry(Fight):
+    use = use_with(Manoeuvre.DEFLECT)
+    strength = victims("Strength")
+    weapon_size = weapon_size()
+
+
+@calculator("melik-deflect", "Deflect", Parry, (*CALLED, *rulings("deflect", "criticals", "campaign")))
+def deflect(q: Parry) -> View:
+    attack = q.attack(Manoeuvre.DEFLECT)
+    turned, lost, backfire, breakage = (
+        percent(attack.chance_of(aspect)) for aspect in ("deflected", "flight", "attacker_disarmed", "breakage")
+    )
+    return q.view(
+        f"You turn {q.the_foe}’s blow {strong(turned)} of the time, and disarm it too {lost} of the time. You lose "
+        f"your own weapon {strong(backfire)} of the time, and breakage is called for {breakage} of the time.",
+        [outcome_tree(attack, "a deflected blow")],
+        [*attack_working(attack), exact_table({"Deflected": turned, "You are disarmed": backfire})],
+    )
+
+
+class Wrench(Fight):
+    use = use_with(Manoeuvre.DISARM)
+    strength = victims("Strength")
+    dexterity = victims("Dexterity")
+    weapon_size = weapon_size()
+    strength_adjustment = strength_adjustment()
+
+
+@calculator("melik-disarm", "Disarm", Wrench, (*CALLED, *rulings("disarm", "maiming", "adjustment", "criticals")))
+def disarm(q: Wrench) -> View:
+    attack = q.attack(Manoeuvre.DISARM)
+    feet, hand = attack.weapon_distance, attack.amounts.maiming
+    works, backfires = percent(attack.success_chance), percent(attack.chance_of("backfires"))
+    figures = {
+        "The foe is disarmed": works,
+        "Its hand is maimed": percent(attack.chance_of("maimed")),
+        "Mean share of the hand lost, if so": percent(hand.mean / hand.high),
+        "You are disarmed": percent(attack.chance_of("attacker_disarmed")),
+        "The foe gains an attack": percent(attack.chance_of("extra_attack")),
+    }
+    return q.view(
+        f"You disarm {q.the_foe} {strong(works)} of the time, and its weapon flies "
+        f"{strong(count(feet.mean, 'foot', 'feet'))} on average. It backfires {strong(backfires)} of the time.",
+        [
+            outcome_tree(attack, "a disarmed foe"),
+            Table("In all", ("Outcome", "Figure"), list(figures.items())),
+            distribution_chart("How far a lost weapon flies", "Feet", feet),
+        ],
+        [*attack_working(attack), exact_table({"Disarmed": works, "Backfires": backfires, "Feet": amount(feet.mean)})],
+    )
+
+
+class Trip(Fight):
+    use = use_with(Manoeuvre.FALL)
+    dexterity = victims("Dexterity")
+
+
+@calculator("melik-fall", "Fall", Trip, (*CALLED, *WOUNDING, *rulings("after", "critical_fall", "campaign")))
+def fall(q: Trip) -> View:
+    attack = q.attack(Manoeuvre.FALL)
+    falls, hard, mean = percent(attack.success_chance), percent(attack.chance_of("slow_to_rise")), attack.mean_damage
+    return q.view(
+        f"You fell {q.the_foe} {strong(falls)} of the time, and {hard} of the time it must struggle to rise. You deal "
+        f"{strong(amount(mean, 1))} damage on average, where a plain attack deals "
+        f"{amount(attack.using(None).mean_damage, 1)}.",
+        [outcome_tree(attack, "a fall")],
+        [*attack_working(attack), exact_table({"Falls": falls, "Slow to rise": hard, "Mean damage": amount(mean)})],
+    )
+
+
+class Rising(Inputs):
+    constitution = victims("Constitution")
+
+
+@calculator("melik-rise", "Getting up", Rising, rulings("critical_fall", "criticals"))
+def rising(q: Rising) -> View:
+    rounds = melik.rounds_to_rise(q.constitution, rules=q.rules)
+    mean = count(rounds.mean, "round", places=2)
+    rows = [
+        (amount(n), percent(rising_check(q.constitution, n - 1, q.rules).chance), percent(rounds.at_most(n)))
+        for n in range(1, TRIES_SHOWN + 1)
+    ]
+    return View(
+        f"After a critical fall, a victim of Constitution {q.constitution} loses {strong(mean)} on average. It is up "
+        f"at the first try {percent(rounds.at_most(1))} of the time, and within "
+        f"{strong(count(rounds.quantile('9/10'), 'round'))} at least nine times in ten.",
+        [distribution_chart("Rounds spent rising", "Rounds", rounds)],
+        [Table("Try by try", ("Round", "The check", "Up by now"), rows), exact_table({"Mean rounds": mean})],
+    )

@@ -1,0 +1,69 @@
+"""Melik's names and results as they stand in a sentence."""
+
+from sympy import Rational
+
+from widgets.kit import amount, signed
+from widgets.shared.wording import opening
+from wmcore import Distribution, melik
+from wmcore.mastery.conditions import Condition
+from wmcore.melik.outcomes import Flight, Result
+from wmcore.melik.tables import ClassRow
+from wmcore.odds.tree import total
+from wmcore.rules import PRINTED
+
+CLASSES = {row.name: opening(row.name) for row in PRINTED.rows(ClassRow)}
+_TIMES = {2: "double", 4: "fourfold"}
+_SHARES = {
+    Rational(1, 8): " an eighth of the distance",
+    Rational(1, 4): " a quarter of the distance",
+    Rational(1, 2): " half the distance",
+    Rational(1): " the full distance",
+    Rational(2): " twice the distance",
+    Rational(4): " four times the distance",
+}
+
+
+def rulings(*names: str) -> tuple[str, ...]:
+    return tuple(f"melik.{name}" for name in dict.fromkeys(names))
+
+
+def damage_words(attack: melik.Attack) -> str:
+    added = total(attack.damage_modifiers)
+    return str(attack.weapon.damage) + (f" and {signed(added)}" if added else "")
+
+
+def points(damage: Distribution) -> str:
+    return amount(damage.low) if damage.low == damage.high else f"{amount(damage.low)}–{amount(damage.high)}"
+
+
+def ending(attack: melik.Attack, result: Result) -> str:
+    """The effects first, then the damage, then anything that is left to the campaign."""
+    said = [*_effects(result), *_harm(attack, result)]
+    words = opening("; ".join(said)) if said else "Nothing"
+    return words + ". Roll for breakage" * result.breakage + ". See your critical hit table" * result.critical_table
+
+
+def _effects(result: Result) -> list[str]:
+    flight = "" if result.flight in (None, Flight.ROLLED) else f", at {result.flight and result.flight.value}"
+    distance = "" if result.stumbling else _SHARES.get(result.knock, "")
+    effects = {
+        "dead": result.dead,
+        "knocked out": Condition.KNOCKED_OUT in result.inflicts and not result.dead,
+        "stunned": Condition.STUNNED in result.inflicts,
+        "blow deflected": result.deflected,
+        f"disarmed{flight}": result.flight,
+        "hand maimed": result.maimed,
+        "felled, and slow to rise" if result.slow_to_rise else "felled": result.prone,
+        "impaled": result.impaled,
+        f"knocked back{distance}": result.knock is not None,
+        "you are disarmed": result.attacker_disarmed,
+        "the foe gains an attack": result.extra_attack,
+    }
+    return [words for words, happens in effects.items() if happens]
+
+
+def _harm(attack: melik.Attack, result: Result) -> list[str]:
+    if not result.multiplier:
+        return []
+    times = f" ({_TIMES[result.multiplier]})" if result.multiplier > 1 else ""
+    return [f"{points(attack.amounts.damage(result))}\u00a0damage{times}"]
