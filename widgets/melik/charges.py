@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from sympy import Rational
+
 from widgets.kit import (
     Chart,
     Guide,
@@ -39,6 +41,10 @@ def charge(q: Charge) -> View:
     )
 
 
+def _change(points: Rational) -> str:
+    return f"{amount(abs(points))} {'more' if points > 0 else 'less'}" if points else "no more"
+
+
 class Gamble(Charge):
     usual = usual_attacks()
 
@@ -59,10 +65,12 @@ def charge_pays(q: Gamble) -> View:
     ]
     note = "Means, with initiative rolled and all attacks made. Damage past the last hit point does not count."
     pays = "pays" if verdict.gain > 0 else "does not pay" if verdict.gain else "breaks even"
+    drops = f" The foe drops {percent(charging.foe_drops)} of the time, against {percent(standing.foe_drops)} without."
+    ending = drops if charging.foe_drops != standing.foe_drops else ""
     return q.view(
-        f"Against {q.the_foe}, a charge {strong(pays)}. Over the round it changes the damage that you deal by "
-        f"{strong(signed(charging.dealt - standing.dealt))}, and the damage that you take by "
-        f"{strong(signed(charging.taken - standing.taken))}.",
+        f"Against {q.the_foe}, a charge {strong(pays)} in hit points: you deal "
+        f"{strong(_change(charging.dealt - standing.dealt))} that round, and take "
+        f"{strong(_change(charging.taken - standing.taken))}." + ending,
         [
             Table("One round", ("Figure", "Charging", "Not charging"), rows, note=note),
             Chart(

@@ -64,11 +64,11 @@ def weapon_size(folded: bool = False) -> Choice[Size]:
 
 
 def system_shock() -> Number:
-    return replace(over("System shock, %", 0, 100), folded=True)
+    return replace(over("Victim’s system shock, %", 0, 100), folded=True)
 
 
 def strength_adjustment() -> Number:
-    return replace(over("Strength adjustment", -10, 20), folded=True)
+    return replace(over("Your Strength adjustment", -10, 20), folded=True)
 
 
 def usual_attacks() -> Number:
@@ -87,8 +87,8 @@ class _FoeFigures(FoeFigures):
 
 class _Arms(Inputs):
     use = use_with(None)
-    mastery = mastery_of(5)
     damage = damage_of("1d8")
+    mastery = mastery_of(5)
 
 
 class Fight(FoeInputs, CharacterInputs, _Arms):

@@ -41,6 +41,7 @@ from wmcore.melik.names import Manoeuvre
 
 
 class Round(Fight):
+    use = replace(use_with(None), folded=True)
     mastery = mastery_of(3)
     related = Number(
         "Mastery in its group",

@@ -77,7 +77,7 @@ def slots(q: Career) -> View:
 class Student(Inputs):
     character_class = Choice("Class", "warrior", CLASSES | {training.IMMORTAL: "Immortal"})
     intelligence = Number("Your Intelligence", 13, 1, training.MAX_INTELLIGENCE)
-    int_adjustment = Number("Its adjustment", None, -10, training.MAX_ADJUSTMENT, blank="as usual")
+    int_adjustment = Number("Int. adjustment", None, -10, training.MAX_ADJUSTMENT, blank="as usual")
 
     @cached_property
     def adjustment(self) -> int:

@@ -1,5 +1,7 @@
 """The called shots at a weapon or a leg: deflect, disarm and fall."""
 
+from dataclasses import replace
+
 from widgets.kit import (
     Inputs,
     Table,
@@ -33,6 +35,7 @@ TRIES_SHOWN = 6
 
 class Parry(Fight):
     use = use_with(Manoeuvre.DEFLECT)
+    damage = replace(Fight.damage, when=lambda _: False)  # a deflect deals none
     strength = victims("Strength")
     weapon_size = weapon_size()
 
@@ -53,6 +56,7 @@ def deflect(q: Parry) -> View:
 
 class Wrench(Fight):
     use = use_with(Manoeuvre.DISARM)
+    damage = replace(Fight.damage, folded=True, help="It matters only to a maimed hand.")
     strength = victims("Strength")
     dexterity = victims("Dexterity")
     weapon_size = weapon_size()

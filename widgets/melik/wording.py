@@ -33,14 +33,14 @@ def damage_words(attack: melik.Attack) -> str:
 
 
 def points(damage: Distribution) -> str:
-    return amount(damage.low) if damage.low == damage.high else f"{amount(damage.low)}–{amount(damage.high)}"
+    return amount(damage.low) if damage.low == damage.high else f"{damage.low}\u00a0to\u00a0{damage.high}"
 
 
 def ending(attack: melik.Attack, result: Result) -> str:
     """The effects first, then the damage, then anything that is left to the campaign."""
     said = [*_effects(result), *_harm(attack, result)]
-    words = opening("; ".join(said)) if said else "Nothing"
-    return words + ". Roll for breakage" * result.breakage + ". See your critical hit table" * result.critical_table
+    campaign = ["Roll for breakage"] * result.breakage + ["See your critical hit table"] * result.critical_table
+    return ". ".join(filter(None, [opening("; ".join(said)), *campaign])) or "Nothing"
 
 
 def _effects(result: Result) -> list[str]:

@@ -39,13 +39,15 @@ class AbilityCheck:
         critical_failure: Roll[Outcome] | Outcome | None = None,
     ) -> Roll[Outcome]:
         """A critical that has no clause of its own is an ordinary success or failure."""
-        needed = self.needed
+        needed, alike = self.needed, success == failure
 
         def read(face: int) -> tuple[str, Roll[Outcome] | Outcome]:
             if face == 1 and critical_success is not None:
                 return "critical success", critical_success
             if face == 20 and critical_failure is not None:
                 return "critical failure", critical_failure
+            if alike:
+                return "success or failure", success
             return ("success", success) if face <= needed else ("failure", failure)
 
         return Roll.of(self.label, D20, read)
