@@ -1,6 +1,6 @@
 """Translates the acceptance questions into calls on wmcore's public API. It holds no rule and no arithmetic."""
 
-from wmcore import RuleError, Rules, adnd, dice, melik, murphy, nuttman, t20
+from wmcore import RuleError, Rules, adnd, davidson, dice, melik, murphy, nuttman, t20
 
 
 def _strikes_to_drop(hit_chance, damage, hp):
@@ -54,6 +54,11 @@ def _t20_attack(weapon, size, level, attack_bonus, defence, confirm):
     return attack.damage.chances()
 
 
+def _shot(weapon, rank, thac0, ac, band, charges=1, hp=None, save=None):
+    foe = davidson.target(ac=ac, armour="modern", hit_points=hp, save=save)  # armour that counts at every range
+    return davidson.Attack(davidson.Wielder(thac0=thac0), weapon, rank, foe, at=band, charges=charges)
+
+
 QUESTIONS = {
     "dice": lambda expression: dice(expression).chances(),
     "strikes_to_drop": _strikes_to_drop,
@@ -75,6 +80,13 @@ QUESTIONS = {
     "t20.price": lambda weapon, size, properties: list(t20.customise(t20.weapon(weapon, size), *properties).price),
     "t20.ammo_lasts": lambda weapon, copies, attacks: t20.ammunition(weapon).lasts(copies, attacks),
     "t20.attack": _t20_attack,
+    "guns.ranges": lambda weapon, rank: davidson.chart_row(weapon, rank).ranges,
+    "guns.attack": lambda **inputs: _shot(**inputs).damage.chances(),
+    "guns.kill": lambda **inputs: _shot(**inputs).kill_chance,
+    "guns.misfire_within": lambda pulls: davidson.pulls_to_misfire().at_most(pulls),
+    "guns.burst_hits": lambda bullets, **inputs: davidson.Burst(_shot(**inputs), bullets, automatic=True).mean_hits,
+    "guns.laser_shots": davidson.laser_shots,
+    "guns.transfer": lambda **inputs: str(davidson.transfer(**inputs)).lower(),
 }
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from widgets.davidson.cards import RACK as DAVIDSON
 from widgets.kit import (
     Block,
     Choice,
@@ -28,7 +29,7 @@ from wmcore.base.groups import Group
 from wmcore.mastery.ranks import TRAINED
 from wmcore.rules import PRINTED
 
-RACKS = (MURPHY,)
+RACKS = (MURPHY, DAVIDSON)
 _RACK_OF = {weapon: rack for rack in RACKS for weapon in rack.weapons}
 _EVERY = [rack.listing(weapon, rank, Kind.H, PRINTED) for weapon, rack in _RACK_OF.items() for rank in TRAINED]
 _ORDERS: dict[str, Callable[[Listing], Any]] = {
@@ -48,6 +49,7 @@ class Search(Inputs):
     rank = Choice("Rank", Rank.EXPERT, TRAINED)
     effect = Choice[str]("Effect", None, _labelled(sorted(name for one in _EVERY for name in one.effects)), blank="Any")
     kind = Choice[str]("Kind", None, _labelled([one.kind for one in _EVERY]), blank="Any")
+    author = Choice[str]("Rules by", None, [rack.author for rack in RACKS], blank="Anyone")
     order = Choice("Sort by", "damage", _labelled(list(_ORDERS)))
     against = Choice("Against", Kind.H, {Kind.H: "H: hand-held", Kind.M: "M: monsters", Kind.BOTH: "Both kinds"})
     reach = Number("Least range", 0, 0, 1000, step=10)
@@ -62,7 +64,7 @@ def armoury(q: Search) -> View:
             name: one
             for name, one in every.items()
             if q.kind in (None, one.kind) and q.effect in (None, *one.effects)
-            if one.reach >= q.reach and one.mean >= q.damage
+            if q.author in (None, _RACK_OF[name].author) and one.reach >= q.reach and one.mean >= q.damage
         }
 
     found = at(q.rank)

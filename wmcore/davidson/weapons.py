@@ -6,6 +6,7 @@ from typing import Annotated, Literal, TypeVar
 
 from pydantic import BeforeValidator, InstanceOf, PositiveInt
 
+from wmcore.base.creatures import Kind
 from wmcore.davidson.effects import UNLEARNT, Stun, read_effects
 from wmcore.errors import RuleError
 from wmcore.mastery import chart as murphys
@@ -59,6 +60,10 @@ class Weapon(Row):
     def is_gun(self) -> bool:
         return self.family not in ("laser blade", "sonic blade", "hand weapon")
 
+    def is_best_against(self, kind: Kind) -> bool:
+        """A foe of both kinds is the secondary one."""
+        return self.primary in ("A", kind)
+
     @property
     def rate_of_fire(self) -> str:
         return f"{self.shots}/{self.rounds}".removesuffix("/1")
@@ -87,6 +92,9 @@ class ChartRow(Row):
 
     def effect(self, kind: type[E]) -> E | None:
         return next((effect for effect in self.effects if isinstance(effect, kind)), None)
+
+    def damage_against(self, weapon: Weapon, kind: Kind) -> Dice | None:
+        return self.damage if weapon.is_best_against(kind) else self.secondary_damage or self.damage
 
 
 class BaseGameRow(ChartRow):
@@ -131,7 +139,8 @@ def chart_row(weapon: str, rank: Rank | str, *, rules: Rules = PRINTED) -> Chart
     entry, rank = find_weapon(weapon, rules), Rank.of(rank)
     if rank is Rank.UNSKILLED:
         basic = chart_row(weapon, Rank.BASIC, rules=rules)
-        kept = tuple(effect for effect in basic.effects if isinstance(effect, UNLEARNT))
+        shock = (Stun,) if isinstance(entry, StandIn) and entry.extra_damage else ()
+        kept = tuple(effect for effect in basic.effects if isinstance(effect, UNLEARNT + shock))
         return basic.model_copy(update={"rank": rank, "hit": basic.hit and min(basic.hit, 0), "effects": kept})
     if isinstance(entry, StandIn):
         return _borrowed_row(entry, rank, rules)

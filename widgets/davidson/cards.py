@@ -1,0 +1,155 @@
+"""Davidson's weapons in the armoury: a line for the list, and a card."""
+
+from functools import lru_cache
+
+from sympy import S
+
+from widgets.davidson.guns.charts import SHORT_RANKS, handling, printed_damage
+from widgets.davidson.guns.effect_words import explained
+from widgets.davidson.guns.shared import CLASSES, rulings
+from widgets.kit import Block, Chart, Facts, Guide, Series, Table, View, amount, count, listed, signed, strong
+from widgets.shared.racks import Listing, Rack
+from widgets.shared.wording import a, opening
+from wmcore import Rank, Rules, davidson
+from wmcore.base.creatures import Kind
+from wmcore.base.groups import Group
+from wmcore.davidson.bursts import longest_burst
+from wmcore.davidson.combat_tables import MeleeBonus, figure
+from wmcore.davidson.reach import spans
+from wmcore.davidson.users import barred
+from wmcore.davidson.weapons import ChartRow, Family, StandIn, Weapon, every_weapon, find_weapon
+from wmcore.mastery.ranges import Band
+from wmcore.mastery.ranks import TRAINED
+from wmcore.rules import PRINTED
+
+_KINDS = {"modern": "modern gun", "launcher": "gyrojet gun", "hand weapon": "stand-in"}
+_ARMOUR = {
+    "close": "Ordinary armour and shields are ignored at short range",
+    "far": "Ordinary armour and shields are ignored at medium and long range",
+}
+_FAMILY_NOTES = {
+    "needler": "It does nothing to a creature that is immune to poison",
+    "laser blade": "It can be thrown only if it runs on a clip",
+}
+
+
+def _kind(weapon: Weapon) -> str:
+    return _KINDS.get(weapon.family, weapon.family + " gun" * weapon.is_gun)
+
+
+@lru_cache(maxsize=1024)
+def listing(weapon: str, rank: Rank, against: Kind, rules: Rules) -> Listing:
+    entry, row = find_weapon(weapon, rules), davidson.chart_row(weapon, rank, rules=rules)
+    dice = row.damage_against(entry, against)
+    return Listing(
+        _kind(entry),
+        str(dice or "grenade") + " a charge" * bool(entry.most_charges),
+        dice.distribution.mean if dice else S.Zero,
+        str(row.ranges or ""),
+        row.ranges.long if row.ranges else 0,
+        {effect.name: str(effect) for effect in row.effects},
+    )
+
+
+def card(weapon: str, rank: Rank, group: Group, rules: Rules) -> View:
+    entry, row = find_weapon(weapon, rules), davidson.chart_row(weapon, rank, rules=rules)
+    damage, to_hit = _damage(entry, row), _to_hit(entry, row, rules)
+    facts = {"Damage": opening(damage), "To hit": to_hit, "Range": _range(entry, row, rules), **_handling(entry, rules)}
+    special = {str(effect): explained(effect, rules) for effect in row.effects}
+    body: list[Block] = [
+        Facts("In play, in Classic D&D", facts),
+        *([Facts("Special effects", special)] * bool(special)),
+    ]
+    return View(
+        f"{opening(a(rank))} with the {weapon} attacks at {to_hit}, and deals {damage}.",
+        [*body, *_growth(entry, rank, rules)],
+    )
+
+
+def _kinds(weapon: Weapon) -> tuple[Kind, Kind]:
+    """The primary kind of opponent, then the other."""
+    return (Kind.M, Kind.H) if weapon.primary == "M" else (Kind.H, Kind.M)
+
+
+def _damage(weapon: Weapon, row: ChartRow) -> str:
+    if not row.damage:
+        return "whatever its grenade does"
+
+    def against(kind: Kind) -> str:
+        return strong(f"{'half of ' * (not row.rank)}{row.damage_against(weapon, kind)}")
+
+    if row.secondary_damage:
+        return listed(f"{against(kind)} against {kind}" for kind in _kinds(weapon))
+    return against(Kind.H) + " for each charge" * bool(weapon.most_charges)
+
+
+def _to_hit(weapon: Weapon, row: ChartRow, rules: Rules) -> str:
+    bonus = rules.find(MeleeBonus, row.rank)
+    if row.hit is not None or weapon.primary == "A" or bonus.primary == bonus.secondary:
+        return strong(signed(bonus.primary if row.hit is None else row.hit))
+    return f"{strong(signed(bonus.primary))} ({signed(bonus.secondary)} against {_kinds(weapon)[1]})"
+
+
+def _range(weapon: Weapon, row: ChartRow, rules: Rules) -> str:
+    if not row.ranges:
+        thrown = [rank for rank in TRAINED if davidson.chart_row(weapon.name, rank, rules=rules).ranges]
+        return f"Melee only; it can be thrown from {thrown[0]} on" if thrown else "Melee only"
+    nearest = Band.SHORT if row.ranges.short else Band.MEDIUM
+    bands = (f"to {far} at {signed(figure(str(max(band, nearest)), rules))}" for band, (_, far) in spans(row).items())
+    return f"In feet{', thrown' * (not weapon.is_gun)}: {', '.join(bands)}"
+
+
+def _handling(weapon: Weapon, rules: Rules) -> dict[str, str]:
+    family, facts = rules.find(Family, weapon.family), {"Handling": opening(", ".join(handling(weapon)))}
+    if weapon.is_gun and weapon.rounds == 1:
+        plain = longest_burst(weapon, False, rules)
+        automatic = f"; up to {longest_burst(weapon, True, rules)} if automatic" if family.automatic else ""
+        if plain > 1 or automatic:
+            each = f", at {signed(figure('burst', rules))} for each shot"
+            facts["Bursts"] = (f"Up to {plain}" if plain > 1 else "Single shots") + automatic + each
+    if weapon.charge_cost and not weapon.is_gun:
+        facts["Power"] = (
+            f"{count(weapon.charge_cost, 'charge')} {'a punch' if isinstance(weapon, StandIn) else 'a round'}"
+        )
+    if family.ignores_armour in _ARMOUR and weapon.family != "launcher":
+        facts["Armour"] = _ARMOUR[family.ignores_armour]
+    if family.hits_as_plus:
+        facts["Magic"] = f"It harms creatures that need a weapon of up to {signed(family.hits_as_plus)}"
+    if weapon.family in _FAMILY_NOTES:
+        facts["Limit"] = _FAMILY_NOTES[weapon.family]
+    if isinstance(weapon, StandIn):
+        facts["Chart"] = f"It is used as {weapon.counts_as}. The figures are borrowed, and are not Davidson’s"
+    if closed := [name for name in CLASSES if barred(name, weapon.name, rules=rules)]:
+        facts["Closed to"] = opening(listed(f"{name}s" for name in closed))
+    return facts
+
+
+def _growth(weapon: Weapon, rank: Rank, rules: Rules) -> list[Block]:
+    rows = [davidson.chart_row(weapon.name, one, rules=rules) for one in TRAINED]
+    cells = [
+        (SHORT_RANKS[row.rank], _to_hit(weapon, row, rules), printed_damage(row, weapon), str(row.ranges or "–"))
+        for row in rows
+    ]
+    table = Table("Rank by rank", ("Rank", "Hit", "Damage", "Ranges"), cells, rank - 1 if rank else None)
+    if not rows[0].damage:
+        return [table]
+    kinds = _kinds(weapon) if rows[-1].secondary_damage else (Kind.H,)
+    lines = [
+        Series(
+            f"Against {kind}" if kinds[1:] else "Mean damage",
+            {int(one): listing(weapon.name, one, kind, rules).mean for one in TRAINED},
+        )
+        for kind in kinds
+    ]
+    guides = [Guide(int(rank), "Your rank")] if rank else []
+    names = {int(one): SHORT_RANKS[one] for one in TRAINED}
+    return [Chart("How the damage grows", "Rank", "Mean damage", lines, guides, amount, x_names=names), table]
+
+
+RACK = Rack(
+    "Cab Davidson",
+    [one.name for one in every_weapon(PRINTED)],
+    rulings("unskilled", "fouling", "burst_size", "overheating", "stand_ins"),
+    listing,
+    card,
+)

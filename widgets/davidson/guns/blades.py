@@ -1,0 +1,211 @@
+"""Hand weapons: one blow, the wear on armour, the guard that a blade gives, and the stand-ins side by side."""
+
+from dataclasses import replace
+
+from widgets.davidson.guns.shared import (
+    BANDS,
+    BLADES,
+    Encounter,
+    GunnerFigures,
+    TargetFigures,
+    attack_working,
+    chosen,
+    damage_words,
+    harming,
+    opponent,
+    rulings,
+    weapons,
+)
+from widgets.davidson.guns.shots import attack_view
+from widgets.kit import (
+    Chart,
+    Choice,
+    Faces,
+    Flag,
+    Guide,
+    Inputs,
+    Number,
+    Part,
+    Series,
+    Table,
+    View,
+    amount,
+    bar,
+    calculator,
+    count,
+    distribution_chart,
+    exact_table,
+    percent,
+    strong,
+)
+from widgets.kit.faces import spans
+from widgets.shared.characters import over
+from widgets.shared.foes import FoeFigures
+from widgets.shared.wording import a, needs
+from wmcore import Rank, RuleError, davidson
+from wmcore.base.creatures import Kind
+from wmcore.davidson.aftermath import armour_class_after, chance_to_fell
+from wmcore.davidson.effects import EFFECTS
+from wmcore.davidson.guard import MAX_FOES, Guard
+from wmcore.davidson.users import barred
+from wmcore.mastery.conditions import Condition
+from wmcore.mastery.ranges import Band
+
+RULINGS = rulings("natural_20", "scores", "unskilled", "hide", "wreck")
+_STAND_INS = weapons("hand weapon")
+_TACTICS = {"disarm": "Disarm", "set": "Set against a charge"}
+_KINDS = {Kind.H: "H: a hand-held weapon", Kind.M: "M: natural weapons", Kind.BOTH: "Both kinds"}
+_PARRIES = {"ordinary": "An ordinary weapon", "magical": "A magical or Wreck weapon"}
+
+
+class FencerFigures(GunnerFigures):
+    strength = Number("Strength", 10, 3, 18)
+
+
+class SwordsmanFigures(TargetFigures):
+    kind = Choice[Kind]("Fights with", None, _KINDS, blank="as usual")
+    defence = Number("Its defence bonus", 0, 0, 6)
+
+
+class ParryingFigures(SwordsmanFigures):
+    deflects_with = Choice[str]("It deflects with", None, _PARRIES, blank="Nothing")
+    dexterity = over("Dexterity", 3, 18)
+
+
+class Melee(Encounter):
+    weapon = Choice("Weapon", "laser sword", weapons(*BLADES, "hand weapon"))
+    my = Part(FencerFigures, "Your scores, and figures to type over", folded=True)
+    its = Part(SwordsmanFigures, "Type over the opponent’s figures", folded=True)
+
+
+def _has_tactics(q: Melee) -> bool:
+    row = davidson.chart_row(q.weapon, q.rank, rules=q.rules)
+    return any(row.effect(EFFECTS[name]) for name in _TACTICS)
+
+
+class Stroke(Melee):
+    foe = opponent("hill giant")
+    at = Choice[Band]("Thrown to", None, BANDS, blank="Not thrown")
+    tactic = Choice[str]("Declare", None, _TACTICS, blank="A plain attack", when=_has_tactics)
+    wired = Flag("It is wired to a pack", folded=True, when=lambda q: chosen(q).family == "laser blade")
+    its = Part(ParryingFigures, "Type over the opponent’s figures", folded=True)
+
+
+_STROKE_RULINGS = (*RULINGS, *rulings("multipliers", "sonic_blades", "parrying", "stand_ins", "magical"))
+
+
+@calculator("guns-blade", "One blow", Stroke, _STROKE_RULINGS)
+def one_blow(q: Stroke) -> View:
+    tactic = q.tactic if _has_tactics(q) else None
+    attack = harming(q.attack(at=q.at, tactic=tactic, hindrances={"wired"} if q.wired else set()))
+    if tactic != "disarm":
+        return attack_view(q, attack, "blow" if q.at is None else "throw")
+    chance = percent(attack.chance_of(Condition.DISARMED))
+    return q.view(
+        attack,
+        f"Your attack {needs(attack.to_hit)}, and disarms {a(attack.foe.name)} {strong(chance)} of the time.",
+        [Faces("The twenty faces of the die", attack.swing)],
+        [*attack_working(attack), exact_table({"Chance to disarm": chance})],
+    )
+
+
+class Hacking(Melee):
+    weapon = Choice("Weapon", "laser knife", weapons("laser blade"))
+    rank = replace(Melee.rank, default=Rank.BASIC)
+    foe = opponent("fire giant")
+    strikes = Number("Attacks", 4, 1, 20)
+
+
+@calculator("guns-wreck", "What is left of its armour?", Hacking, RULINGS)
+def wear(q: Hacking) -> View:
+    attack = harming(q.attack())
+    foe, points = attack.foe, attack.foe.armour_points(q.rules)
+    if not attack.wrecks_armour or not points:
+        raise RuleError(f"This {foe.name} has no armour that Wreck can wear down. It stays at AC {amount(foe.ac)}.")
+    after = {n: armour_class_after(attack, n) for n in range(max(q.strikes, 2 * points) + 1)}
+    ac, gone = after[q.strikes], percent(after[q.strikes].chance(foe.ac + points))
+    mean = Series("Mean armour class", {n: one.mean for n, one in after.items()})
+    return q.view(
+        attack,
+        f"After {count(q.strikes, 'attack')}, {a(foe.name)} that still stands has gone from AC {amount(foe.ac)} to "
+        f"{strong(f'AC {amount(ac.mean, 1)}')} on average, against your friends’ weapons too."
+        + (f" Its armour is wholly gone {gone} of the time." if gone.exact else ""),
+        [
+            distribution_chart(f"Its armour class after {count(q.strikes, 'attack')}", "Armour class", ac),
+            Chart("Attack by attack", "Attacks", "Armour class", [mean], [Guide(q.strikes, "Your last")], amount),
+        ],
+        [*attack_working(attack), exact_table({"Mean armour class": amount(ac.mean), "Wholly gone": gone})],
+    )
+
+
+class AssailantFigures(Inputs):
+    thac0 = over("THAC0", -20, 30)
+    attacks = FoeFigures.attacks
+    kind = SwordsmanFigures.kind
+
+
+class DefenderFigures(Inputs):
+    save = over("Save vs death ray", 1, 25)
+
+
+class Beset(Encounter):
+    weapon = Choice("Weapon", "laser sword", weapons(*BLADES, "hand weapon"))
+    foes = Number("How many", 3, 1, MAX_FOES)
+    ac = Number("Your armour class", 5, -20, 9)
+    my = Part(DefenderFigures, "Type over your figures", folded=True)  # type: ignore[assignment]
+    its = Part(AssailantFigures, "Type over the opponent’s figures", folded=True)  # type: ignore[assignment]
+
+
+@calculator("guns-guard", "How well does it guard me?", Beset, rulings("parrying", "stand_ins"))
+def guard(q: Beset) -> View:
+    attack = q.attack()
+    armed, bare = (Guard(one, q.ac, q.foes) for one in (attack, replace(attack, rank=Rank.UNSKILLED)))
+    mean, unhurt = amount(armed.damage.mean), percent(armed.damage.chance(0))
+    numbers: dict[tuple[str, ...], list[int]] = {}
+    for number, (blow, damage) in enumerate(zip(armed.blows, armed.damages, strict=True), 1):
+        deflect = percent(blow.deflect.chance) if blow.deflect else "–"
+        numbers.setdefault((percent(blow.to_hit.chance), deflect, percent(1 - damage.chance(0))), []).append(number)
+    rows = [(spans(alike), *cells) for cells, alike in numbers.items()]
+    saving = f"where without its guard you would take {amount(bare.damage.mean)}"
+    return q.view(
+        attack,
+        f"Facing {q.foes} of them you take {strong(mean)} a round on average, "
+        f"{saving if armed.damage != bare.damage else 'and your weapon is no help'}. "
+        f"You go unhurt {strong(unhurt)} of the time.",
+        [
+            Table("Blow by blow", ("Blow", "Would hit", "You deflect", "Lands"), rows),
+            distribution_chart("The damage that you take in a round", "Damage", armed.damage),
+        ],
+        [exact_table({"Mean damage taken": mean, "Unhurt": unhurt})],
+    )
+
+
+class LastResort(Melee):
+    weapon = Choice("Weapon", "bayonet", _STAND_INS)
+    rank = replace(Melee.rank, default=Rank.SKILLED)
+
+
+@calculator("guns-stand-ins", "What else have I got?", LastResort, (*rulings("stand_ins"), *RULINGS))
+def stand_ins(q: LastResort) -> View:
+    attack = harming(q.attack())
+    every = [replace(attack, weapon=name) for name in _STAND_INS if not barred(q.who, name, rules=q.rules)]
+    most = max(every, key=lambda one: one.mean_damage)
+    downs = {one: percent(chance_to_fell(one)) for one in every}
+    rows = [
+        (_STAND_INS[one.weapon], str(one.dice), bar(amount(one.mean_damage), most.mean_damage), downs[one])
+        for one in every
+    ]
+    rival = (
+        "Nothing else here deals more."
+        if most.mean_damage == attack.mean_damage
+        else f"The {most.weapon} would deal more."
+    )
+    note = "“Fells” is the chance that one attack kills, stuns or knocks out."
+    return q.view(
+        attack,
+        f"Your {q.weapon} deals {damage_words(attack)} to {a(attack.foe.name)}, or "
+        f"{strong(amount(attack.mean_damage))} an attack, and puts it out of action "
+        f"{strong(downs[attack])} of the time. {rival}",
+        [Table(f"Each at {q.rank} rank", ("Weapon", "Dice", "Mean", "Fells"), rows, every.index(attack), note)],
+        attack_working(attack),
+    )

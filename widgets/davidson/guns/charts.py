@@ -1,0 +1,140 @@
+"""Davidson's tables, as the chapters print them."""
+
+from widgets.davidson.guns.shared import GUNS, NATURES
+from widgets.kit import Facts, Table, link_to, listed, signed
+from widgets.shared.wording import opening
+from wmcore import Rank, davidson
+from wmcore.davidson import effects
+from wmcore.davidson.combat_tables import Cover, Material, MeleeBonus
+from wmcore.davidson.targets import Nature, immunity
+from wmcore.davidson.users import MasteryClass
+from wmcore.davidson.weapons import ChartRow, Family, FamilyEffects, StandIn, Weapon
+from wmcore.mastery.ranks import TRAINED
+from wmcore.rules import PRINTED
+
+SHORT_RANKS = {rank: str(rank).replace("Grand Master", "Grand\u00a0M.") for rank in Rank}
+
+
+def card_link(weapon: str, **choices: object) -> str:
+    return link_to(opening(weapon), "weapon-card", "card", weapon=weapon, **choices)
+
+
+def handling(weapon: Weapon) -> list[str]:
+    """What the chart prints under a weapon's name."""
+    hands = ("one hand", "two hands")[int(weapon.hands) - 1] + (f" and a {weapon.support}" if weapon.support else "")
+    found = [f"class {weapon.mastery_class}"] * bool(weapon.mastery_class) + [hands]
+    if weapon.is_gun:
+        found.append(f"rate of fire {weapon.rate_of_fire}")
+    if weapon.magazine:
+        found.append(f"holds {weapon.magazine}")
+    if weapon.most_charges:
+        found.append(f"up to {weapon.most_charges} charges")
+    if weapon.charge_cost and weapon.is_gun:
+        found.append(f"{weapon.charge_cost} charges a shot")
+    return found
+
+
+def printed_damage(row: ChartRow, weapon: Weapon) -> str:
+    if row.secondary_damage:
+        other = "H" if weapon.primary == "M" else "M"
+        return f"{weapon.primary}\u00a0{row.damage}, {other}\u00a0{row.secondary_damage}"
+    return str(row.damage or "grenade")
+
+
+def _own_rows(weapon: Weapon) -> list[ChartRow]:
+    if isinstance(weapon, StandIn):
+        return [davidson.chart_row(weapon.name, rank) for rank in TRAINED]
+    return [PRINTED.find(ChartRow, weapon.name, rank) for rank in TRAINED]
+
+
+def guns_table(title: str, *families: str) -> Table:
+    """An effect that never changes with rank goes in the weapon's heading, which keeps the table narrow."""
+    rows: list[tuple[str, ...]] = []
+    stuns = "sonic" in families
+    for weapon in (one for one in PRINTED.rows(Weapon) if one.family in families):
+        own = _own_rows(weapon)
+        constant = [str(effect).lower() for effect in own[0].effects if all(effect in row.effects for row in own)]
+        rows.append((card_link(weapon.name) + f": {', '.join(handling(weapon) + constant)}",))
+        for row in own:
+            stun = row.effect(effects.Stun)
+            cells = (SHORT_RANKS[row.rank], signed(row.hit or 0), str(row.ranges), printed_damage(row, weapon))
+            rows.append((*cells, stun.detail) if stuns and stun else cells)
+    damage = "Each charge" if "laser" in families else "Damage"
+    return Table(title, ("Rank", "Hit", "Ranges", damage, "Stun")[: 4 + stuns], rows)
+
+
+def hand_weapons_table(title: str, *families: str) -> Table:
+    rows: list[tuple[str, ...]] = []
+    for weapon in (one for one in (*PRINTED.rows(Weapon), *PRINTED.rows(StandIn)) if one.family in families):
+        about = [f"as {weapon.counts_as}"] if isinstance(weapon, StandIn) else handling(weapon)
+        rows.append((card_link(weapon.name) + f": {', '.join(about)}",))
+        for row in _own_rows(weapon):
+            special = [str(effect) for effect in row.effects] + [f"thrown {row.ranges}"] * bool(row.ranges)
+            rows.append((SHORT_RANKS[row.rank], printed_damage(row, weapon), ", ".join(special) or "–"))
+    return Table(title, ("Rank", "Damage", "Effects"), rows)
+
+
+def high_rolls_table() -> Table:
+    """The effects that whole families share. Families whose rows agree are shown once."""
+    groups: dict[tuple[tuple[str, ...], ...], list[str]] = {}
+    for family in GUNS:
+        if PRINTED.get(FamilyEffects, family, Rank.BASIC):
+            name = next(one.name for one in PRINTED.rows(Weapon) if one.family == family)
+            groups.setdefault(tuple(_high_rolls(davidson.chart_row(name, r)) for r in TRAINED), []).append(family)
+    rows = [row for lines, families in groups.items() for row in ((opening(f"{listed(families)} guns"),), *lines)]
+    return Table("What the highest natural rolls bring", ("Rank", "Stun", "Damage", "Smoked"), rows)
+
+
+def _high_rolls(row: ChartRow) -> tuple[str, ...]:
+    stun, times, smoked = row.effect(effects.Stun), row.effect(effects.Multiplier), row.effect(effects.Smoked)
+    assert stun and times and smoked
+    return SHORT_RANKS[row.rank], stun.detail, f"×{times.times} on {times.detail}", smoked.detail
+
+
+def classes_table() -> Facts:
+    def members(name: str) -> str:
+        return opening(listed(one.name for one in PRINTED.rows(Weapon) if one.mastery_class == name and one.is_gun))
+
+    return Facts("The classes of gun", {f"Class {one.name}": members(one.name) for one in PRINTED.rows(MasteryClass)})
+
+
+def cover_table() -> Table:
+    def cell(share: str, kind: str) -> str:
+        hit = PRINTED.find(Cover, f"{share} {kind}").hit
+        return "no shot" if hit is None else signed(hit)
+
+    shares = dict.fromkeys(row.name.split()[0] for row in PRINTED.rows(Cover))
+    rows = [(opening(share), cell(share, "soft"), cell(share, "hard")) for share in shares]
+    return Table("Cover", ("How much", "Soft", "Hard"), rows, note="These are the base game’s figures.")
+
+
+def melee_bonus_table() -> Table:
+    rows = [(str(row.rank), signed(row.primary), signed(row.secondary)) for row in PRINTED.rows(MeleeBonus) if row.rank]
+    columns = ("Rank", "Primary foe", "Secondary foe")
+    return Table("To hit with a hand weapon", columns, rows, note="These are the base game’s figures.")
+
+
+def materials_table() -> Table:
+    def against_wreck(row: Material) -> str:
+        return "counts" + f", and {row.wreck_bonus} better" * bool(row.wreck_bonus) if row.wreck_proof else "wrecked"
+
+    rows = [(r.covers, against_wreck(r), "counts" if r.stops_bullets else "ignored") for r in PRINTED.rows(Material)]
+    return Table("What stands up to what", ("Armour", "Against Wreck", "Against a close shot"), rows)
+
+
+def immunities_table() -> Table:
+    def immune(family: str) -> str:
+        weapon = next(one for one in (*PRINTED.rows(Weapon), *PRINTED.rows(StandIn)) if one.family == family)
+        safe = [nature for nature in Nature if immunity(weapon, 0, davidson.target(nature=nature), PRINTED)]
+        return opening(listed(NATURES[nature].lower() for nature in safe)) or "–"
+
+    rows = [
+        (
+            opening(family.name),
+            signed(family.hits_as_plus) if family.hits_as_plus else "not magical",
+            immune(family.name),
+        )
+        for family in PRINTED.rows(Family)
+        if family.name != "launcher"
+    ]
+    return Table("Whom each family can harm", ("Family", "Counts as", "Useless against"), rows)

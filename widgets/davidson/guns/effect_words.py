@@ -1,0 +1,101 @@
+"""Each of Davidson's effects in a sentence or two, with the figures that it has at one rank."""
+
+from widgets.kit import count, signed
+from wmcore import Rules
+from wmcore.davidson import effects
+from wmcore.davidson.combat_tables import figure, smoked_rounds
+from wmcore.mastery.effects import Deflect, Delay, Disarm, Effect, Knockout
+
+
+def _at(save: int) -> str:
+    return f" at {signed(save)}" if save else ""
+
+
+def explained(effect: Effect, rules: Rules) -> str:
+    return _on_a_hit(effect, rules) or _drawback(effect, rules) or _in_melee(effect, rules)
+
+
+def _on_a_hit(effect: Effect, rules: Rules) -> str | None:
+    match effect:
+        case effects.Multiplier():
+            return f"On a hit with a natural {effect.detail}, multiply the chart’s damage by {effect.times}."
+        case effects.Smoked():
+            return (
+                f"On a natural {effect.detail} the foe saves against death ray or dies. If it lives, it takes the "
+                f"damage and is stunned for {smoked_rounds(rules)} rounds."
+            )
+        case effects.Stun(lowest_face, save):
+            return (
+                f"A foe that you hit{f' with a natural {effect.detail}' * (lowest_face > 1)} saves against death "
+                f"ray{_at(save)} or is stunned. It acts last, cannot attack or cast, moves at a third of its speed, "
+                f"has AC worse by {figure('stunned_ac', rules)}, and saves at "
+                f"{signed(figure('stunned_saves', rules))}. It saves each round to recover."
+            )
+        case Delay():
+            return "A foe that you hit saves against poison, or loses the initiative in the next round."
+        case Knockout(save):
+            return f"A living foe that you hit saves against death ray{_at(save)}, or falls unconscious."
+    return None
+
+
+def _drawback(effect: Effect, rules: Rules) -> str | None:
+    lowest = figure("misfire", rules)
+    match effect:
+        case effects.Misfire():
+            rounds = figure("clearing_misfire", rules)
+            return f"On a natural {lowest} a clean gun fails, and takes {rounds} rounds to clear."
+        case effects.HangFire():
+            shot = "goes off late" if rules.on("davidson.hang_fire_fires") else "is lost"
+            return f"On a natural {lowest + 1} the shot {shot}, and the gun is fouled by one step."
+        case effects.Fouling():
+            return (
+                f"Every {figure('pulls_to_foul', rules)} shots foul it by one step. Each step adds a face to the "
+                f"misfire and moves the hang fire up. Cleaning takes {figure('cleaning', rules)} rounds."
+            )
+        case effects.Jam():
+            return (
+                f"A natural {figure('jam', rules)} is a warning, and checking the gun takes "
+                f"{figure('checking', rules)} rounds. Another before you do jams it for {figure('unjamming', rules)}."
+            )
+        case effects.Overheat():
+            limit = "below" if rules.on("davidson.strictly_under") else "at or below"
+            return f"Each charge spent adds 1 to its heat. On a natural roll {limit} the heat, it fails for the round."
+        case effects.Cool(charges):
+            return f"It loses {charges} heat at the end of each round."
+        case effects.Sonic():
+            return "Damage is halved at medium range and quartered at long. It cannot harm the incorporeal."
+        case effects.HalfDamage(feet):
+            return (
+                f"Within {feet} feet it deals half damage, and armour counts. Beyond that, ordinary armour is ignored."
+            )
+        case effects.MinimumRange(feet):
+            return f"Its grenades do not go off within {feet} feet of you."
+    return None
+
+
+def _in_melee(effect: Effect, rules: Rules) -> str:
+    match effect:
+        case effects.Slicing(lowest_face):
+            return (
+                f"If the die and the blade’s own plus come to {lowest_face} or more, a foe that you hit saves against "
+                f"death ray or dies. If it lives, multiply the damage by {figure('slicing', rules)}. The undead, the "
+                "incorporeal and oozes are immune."
+            )
+        case effects.Wreck():
+            return (
+                "Normal armour is ignored, and each hit makes it one point worse. "
+                "An ordinary weapon that deflects the blow is ruined."
+            )
+        case effects.Incorporeal():
+            return "It cannot deflect, and no deflect or defence bonus works against it."
+        case effects.Defence(better, attacks):
+            first = f"{attacks} attacks" if attacks > 1 else "attack"
+            return f"Your AC is {better} better against the first {first} with hand-held weapons in each round."
+        case Deflect(attempts):
+            return f"Each round, save against death ray to turn aside {count(attempts, 'melee or thrown attack')}."
+        case Disarm(save):
+            return (
+                "Declare it in place of damage, and roll to hit. "
+                f"The foe must pass a Dexterity check{_at(save)} or drop its weapon."
+            )
+    return "Brace it against a charge, and a hit deals double damage."

@@ -1,0 +1,183 @@
+"""High-tech guns: a laser's heat and dial, sonic fall-off, the needler's poison and the gyrojet's run-up."""
+
+import re
+from dataclasses import replace
+
+from sympy import Rational
+
+from widgets.davidson.guns.shared import AIMING, AtRange, Shooting, attack_working, harming, opponent, rulings, weapons
+from widgets.davidson.guns.shots import reach_view
+from widgets.kit import (
+    Block,
+    Chart,
+    Choice,
+    Inputs,
+    Note,
+    Number,
+    Series,
+    Table,
+    View,
+    Written,
+    amount,
+    bar,
+    calculator,
+    count,
+    exact_table,
+    percent,
+    strong,
+)
+from widgets.kit.faces import spans
+from widgets.shared.wording import a, check_table, opening
+from wmcore import Rank, RuleError, davidson
+from wmcore.base.rolls import D20
+from wmcore.davidson.aftermath import chance_to_subdue
+from wmcore.davidson.lasers import MAX_PLANNED_ROUNDS, heat_by_round, overheat_chance, rounds_to_cool
+from wmcore.mastery.conditions import Condition
+from wmcore.mastery.ranks import TRAINED
+
+_LASERS = weapons("laser")
+_MOST_ROUNDS = 30
+
+
+def _read_charges(text: str) -> tuple[int, ...]:
+    parts = re.split(r"[\s,;]+", text.strip(" ,;"))
+    if not all(re.fullmatch("[0-9]{1,3}", part) for part in parts):
+        raise RuleError("Give the charges spent in each round, such as 5 5 0 3.")
+    if len(parts) > _MOST_ROUNDS:
+        raise RuleError(f"Give {_MOST_ROUNDS} rounds at most.")
+    return tuple(map(int, parts))
+
+
+class Tally(Inputs):
+    weapon = Choice("Laser", "laser rifle", _LASERS)
+    spent = Written("Charges spent, round by round", "5 5 5", _read_charges, ("0", "999 " * _MOST_ROUNDS))
+
+
+@calculator("guns-heat", "How hot is it?", Tally, rulings("overheating"))
+def heat_tally(q: Tally) -> View:
+    heats = heat_by_round(q.weapon, q.spent, rules=q.rules)
+    risks = [overheat_chance(q.weapon, heat, rules=q.rules) for heat in heats]
+    rows = [
+        (amount(number), amount(spent), amount(heat), bar(percent(risk)))
+        for number, (spent, heat, risk) in enumerate(zip(q.spent, heats, risks, strict=True), 1)
+    ]
+    fails = f"fails on a natural {spans(list(range(1, int(risks[-1] * D20.high) + 1)))}" if risks[-1] else "cannot fail"
+    rest = f" It is cold again after {count(rounds_to_cool(q.weapon, heats[-1], rules=q.rules), 'round')} of rest."
+    return View(
+        f"Its heat is {strong(amount(heats[-1]))}, so the next shot {strong(fails)}.{rest * bool(heats[-1])}",
+        [Table("Round by round", ("Round", "Spent", "Heat", "Next shot fails"), rows, len(rows) - 1)],
+    )
+
+
+class Dial(AtRange):
+    weapon = Choice("Laser", "heavy laser", _LASERS)
+    foe = opponent("hill giant")
+    rounds = Number("Rounds", 10, 1, MAX_PLANNED_ROUNDS)
+    power = Number("Charges to hand", None, 1, 2000, blank="ample")
+    heat = Number("Heat now", 0, 0, 30)
+
+
+@calculator(
+    "guns-dial",
+    "Where should I set the dial?",
+    Dial,
+    (*rulings("overheating", "laser_charges"), *AIMING),
+    optimiser=True,
+)
+def best_dial(q: Dial) -> View:
+    attack = harming(q.attack(gun=davidson.GunState(heat=q.heat)))
+    fight = davidson.LaserFight(attack, q.rounds, q.power)
+    runs = {dial: fight.at_dial(dial) for dial in fight.dials}
+    most, thrifty = max(runs, key=lambda n: runs[n].damage), max(runs, key=lambda n: runs[n].per_charge)
+    rows = [
+        (amount(dial), amount(run.shots, 1), bar(amount(run.damage, 0), runs[most].damage), amount(run.per_charge))
+        for dial, run in runs.items()
+    ]
+    lines = [Series(f"Dial at {n}", dict(enumerate(runs[n].by_round, 1))) for n in sorted({most, *_landmarks(fight)})]
+    thrift = f"For each charge spent, {strong(thrifty)} is best, at {amount(runs[thrifty].per_charge)}."
+    if len({run.per_charge for run in runs.values()}) == 1:
+        thrift = f"Each charge deals {amount(runs[thrifty].per_charge)} at any setting."
+    body: list[Block] = [
+        Table("Setting by setting", ("Dial", "Shots", "Mean damage", "Each charge"), rows, most - 1),
+        Chart("Mean damage in each round", "Round", "Damage", lines, y_format=amount),
+        *([] if q.power else _adjusting(fight, runs[most].damage)),
+    ]
+    return q.view(
+        attack,
+        f"Over {count(q.rounds, 'round')}, the most damage comes from {strong(count(most, 'charge'))} a shot: "
+        f"{strong(amount(runs[most].damage, 0))} on average. {thrift}",
+        body,
+        [*attack_working(attack), exact_table({"Mean damage": amount(runs[most].damage)})],
+    )
+
+
+def _landmarks(fight: davidson.LaserFight) -> tuple[int, int]:
+    """The highest setting, and the highest that never adds heat."""
+    weapon, rules = fight.attack.weapon, fight.attack.rules
+    cool = [dial for dial in fight.dials if not heat_by_round(weapon, [dial], rules=rules)[0]]
+    return fight.dials[-1], max(cool, default=1)
+
+
+def _adjusting(fight: davidson.LaserFight, fixed: Rational) -> list[Block]:
+    if fight.best == fixed:
+        return [Note("Changing the dial from round to round would gain nothing.")]
+    heats: dict[int, list[int]] = {}
+    for heat in range(D20.high):
+        heats.setdefault(fight.best_dial(fight.rounds, heat), []).append(heat)
+    rows = [
+        (count(dial, "charge") if dial else "Hold fire", spans(heats[dial])) for dial in sorted(heats, reverse=True)
+    ]
+    note = f"Choosing afresh each round deals {amount(fight.best - fixed, 1)} more than the best fixed setting."
+    return [
+        Table(f"The best shot with {count(fight.rounds, 'round')} to go", ("Fire", "If the heat is"), rows, None, note)
+    ]
+
+
+class Sound(Shooting):
+    weapon = Choice("Weapon", "sonic rifle", weapons("sonic"))
+
+
+@calculator("guns-sonic", "How fast does it fade?", Sound, (*rulings("magical"), *AIMING))
+def sonic_fade(q: Sound) -> View:
+    return reach_view(q)
+
+
+class Rocket(Shooting):
+    weapon = Choice("Weapon", "gyrojet pistol", weapons("gyrojet"))
+    rank = replace(Shooting.rank, default=Rank.SKILLED)
+    foe = opponent("dwarf")
+
+
+@calculator("guns-gyrojet", "How far should I stand off?", Rocket, (*rulings("gyrojets"), *AIMING))
+def gyrojet_reach(q: Rocket) -> View:
+    return reach_view(q)
+
+
+class Needles(AtRange):
+    weapon = Choice("Weapon", "needler pistol", weapons("needler"))
+    foe = opponent("ogre")
+
+
+@calculator("guns-needler", "Can I take it alive?", Needles, (*rulings("needlers"), *AIMING))
+def take_alive(q: Needles) -> View:
+    attack = harming(q.attack())
+    alive, out = percent(chance_to_subdue(attack)), percent(attack.chance_of(Condition.KNOCKED_OUT))
+    conditions = (Condition.KNOCKED_OUT, Condition.STUNNED, Condition.DELAYED)
+    rows = [(opening(condition), bar(percent(attack.chance_of(condition)))) for condition in conditions]
+    rows.append(("Killed", bar(percent(attack.kill_chance))))
+    ranks = {rank: replace(attack, rank=rank) for rank in (Rank.UNSKILLED, *TRAINED)}
+    by_rank = [(str(rank), percent(one.hit_chance), bar(percent(chance_to_subdue(one)))) for rank, one in ranks.items()]
+    return q.view(
+        attack,
+        f"One shot knocks out {a(attack.foe.name)} {strong(out)} of the time. "
+        f"Keep firing, and you take it alive {strong(alive)} of the time.",
+        [
+            Table("After one shot", ("The foe is", "Chance"), rows, note="It can suffer several at once."),
+            Table("Rank by rank, in the same band", ("Rank", "To hit", "Taken alive"), by_rank, int(q.rank)),
+        ],
+        [
+            *attack_working(attack),
+            *(check_table(threat.check, "Its save against poison") for threat in attack.threats[-1:]),
+            exact_table({"Knocked out by one shot": out, "Taken alive": alive}),
+        ],
+    )

@@ -1,0 +1,188 @@
+"""Modern guns: bursts, magazines and jams."""
+
+from dataclasses import replace
+
+from sympy import Rational
+
+from widgets.davidson.guns.shared import (
+    AIMING,
+    AtRange,
+    armour_note,
+    attack_working,
+    attacks_a_round,
+    charges,
+    chosen,
+    dial,
+    harming,
+    opponent,
+    rulings,
+    weapons,
+)
+from widgets.kit import (
+    Block,
+    Chart,
+    Choice,
+    Flag,
+    Guide,
+    Inputs,
+    Number,
+    Series,
+    Table,
+    View,
+    amount,
+    bar,
+    calculator,
+    count,
+    distribution_chart,
+    exact_table,
+    listed,
+    percent,
+    strong,
+)
+from widgets.kit.faces import spans
+from widgets.shared.wording import a
+from wmcore import Rank, davidson
+from wmcore.davidson.bursts import MAX_TARGETS, longest_burst
+from wmcore.davidson.firefights import MAX_ROUNDS, magazine_cycle
+from wmcore.davidson.weapons import Family
+
+BURSTS = rulings("burst_penalty", "burst_size")
+
+
+def _can_be_automatic(q: Inputs) -> bool:
+    return q.rules.find(Family, chosen(q).family).automatic
+
+
+class Spray(AtRange):
+    weapon = Choice("Weapon", "medium rifle", weapons("modern", "laser", "gyrojet"))
+    rank = replace(AtRange.rank, default=Rank.SKILLED)
+    foe = opponent("ogre")
+    bullets = Number("Bullets", None, 1, 10, blank="the best")
+    targets = Number("Targets", 1, 1, MAX_TARGETS)
+    aim = Choice("Best for", "damage", {"damage": "Mean damage", "kills": "Kills"})
+    charges = charges()
+    automatic = Flag("It is an automatic", True, when=_can_be_automatic)
+    warned = Flag("It has warned of a jam", folded=True, when=lambda q: chosen(q).family == "modern")
+    heat = Number("Heat", 0, 0, 30, folded=True, when=lambda q: chosen(q).most_charges)
+
+
+_SPRAY_RULINGS = (*BURSTS, *rulings("burst_targets", "jam", "overheating", "gyrojets"), *AIMING)
+
+
+@calculator("guns-burst", "How long a burst?", Spray, _SPRAY_RULINGS, optimiser=True)
+def burst_size(q: Spray) -> View:
+    attack = harming(q.attack(charges=dial(q), gun=davidson.GunState(warned=q.warned, heat=q.heat)))
+    automatic = q.automatic and _can_be_automatic(q)
+
+    def of(bullets: int) -> davidson.Burst:
+        return davidson.Burst(attack, bullets, automatic=automatic, targets=q.targets)
+
+    bursts = [of(n) for n in range(1, longest_burst(attack.entry, automatic, q.rules) + 1)]
+    best = max(bursts, key=lambda one: one.mean_damage if q.aim == "damage" else one.mean_kills)
+    mine = next((one for one in bursts if one.bullets == q.bullets), None) or (of(q.bullets) if q.bullets else best)
+    kills = percent if q.targets == 1 else amount
+    top = max(one.mean_damage for one in bursts)
+    rows = [
+        (amount(one.bullets), amount(one.mean_hits), bar(amount(one.mean_damage, 1), top), kills(one.mean_kills))
+        for one in bursts
+    ]
+    fate = (
+        f"kills {a(attack.foe.name)} {strong(percent(mine.mean_kills))} of the time"
+        if q.targets == 1
+        else f"kills {strong(amount(mine.mean_kills))} of the {q.targets} targets"
+    )
+    verdict = f"The best burst for {q.aim} is {strong(count(best.bullets, 'bullet'))}."
+    body: list[Block] = [
+        *armour_note(attack),
+        Table(
+            "Burst by burst", ("Bullets", "Hits", "Mean damage", "Kills"), rows, best.bullets - 1, "The best is marked."
+        ),
+        *_sweep(mine),
+        distribution_chart(f"Hits from {count(mine.bullets, 'bullet')}", "Hits", mine.hits),
+    ]
+    stops = f" The gun {'overheats' if attack.entry.most_charges else 'jams'} {percent(mine.stop_chance)} of the time."
+    return q.view(
+        attack,
+        f"{verdict} {'It' if mine is best else f'A burst of {mine.bullets}'} averages {count(mine.mean_hits, 'hit')} "
+        f"and {strong(amount(mine.mean_damage, 1))} damage, and {fate}.{stops * bool(mine.stop_chance)}",
+        body,
+        [
+            *attack_working(mine.shot(mine.bullets - 1)),
+            exact_table({"Mean hits": amount(mine.mean_hits), "Mean damage": amount(mine.mean_damage)}),
+        ],
+    )
+
+
+def _sweep(burst: davidson.Burst) -> list[Block]:
+    rows = [
+        (amount(number), amount(len(share)), bar(percent(chance)))
+        for number, (share, chance) in enumerate(zip(burst.shares, burst.kill_chances, strict=True), 1)
+    ]
+    return [Table("From one side to the other", ("Target", "Bullets", "Dies"), rows)] if burst.targets > 1 else []
+
+
+class Feeding(Inputs):
+    weapon = Choice("Weapon", "medium pistol", weapons("modern", "needler", "gyrojet", "launcher"))
+    bullets = Number("Bullets a round", 3, 1, 40)
+
+
+@calculator("guns-magazine", "How long does a magazine last?", Feeding)
+def magazine(q: Feeding) -> View:
+    weapon = chosen(q)
+    ways = {"A spare magazine": True} | ({} if weapon.family == "needler" else {"Loose bullets": False})
+    cycles = {label: magazine_cycle(weapon, q.bullets, spares, q.rules) for label, spares in ways.items()}
+    rows = [
+        (label, amount(cycle.reloading), bar(percent(Rational(cycle.firing, cycle.firing + cycle.reloading))))
+        for label, cycle in cycles.items()
+    ]
+    reloads = listed((f"{count(one.reloading, 'round')} with {label.lower()}" for label, one in cycles.items()), "or")
+    return View(
+        f"The {q.weapon} holds {weapon.magazine}, so it is empty after "
+        f"{strong(count(cycles['A spare magazine'].firing, 'round'))}. Reloading takes {reloads}.",
+        [Table("In a long fight", ("Reloading from", "Rounds", "Time spent firing"), rows)],
+    )
+
+
+class Warned(AtRange):
+    weapon = Choice("Weapon", "medium rifle", weapons("modern"))
+    rounds = Number("Rounds left in the fight", 12, 1, MAX_ROUNDS)
+    bullets = Number("Bullets in a burst", 2, 1, 10)
+    left = Number("Bullets in the gun", None, 1, 30, blank="full")
+    automatic = Flag("It is an automatic")
+    spares = Flag("I have spare magazines", True)
+    attacks = attacks_a_round()
+
+
+@calculator("guns-jam", "Check it, or fire on?", Warned, (*rulings("jam"), *BURSTS, *AIMING), optimiser=True)
+def after_a_warning(q: Warned) -> View:
+    attack = harming(q.attack(gun=davidson.GunState(warned=True)))
+    burst = davidson.Burst(attack, q.bullets, automatic=q.automatic)
+    fight = davidson.Firefight(burst, MAX_ROUNDS, spares=q.spares)
+    options = {left: fight.options(left, q.left) for left in range(1, MAX_ROUNDS + 1)}
+    now, worth = options[q.rounds], [left for left, option in options.items() if option.check > option.fire_on]
+    checks = now.check > now.fire_on
+    better, worse = (amount(value, 1) for value in sorted(now, reverse=True))
+    pays = f"when the rounds left are {spans(worth)}" if worth else f"in no fight of up to {MAX_ROUNDS} rounds"
+    if worth and worth == list(range(worth[0], MAX_ROUNDS + 1)):
+        pays = f"with {strong(f'{worth[0]} or more')} rounds to go"
+    gain = Series("Gain from checking", {left: one.check - one.fire_on for left, one in options.items()}, "bars")
+    return q.view(
+        attack,
+        f"{strong('Check the gun.' if checks else 'Fire on.')} Over {count(q.rounds, 'round')} that deals "
+        f"{strong(better)}, against {worse} if you {'fire on' if checks else 'check'} now. Checking pays {pays}.",
+        [
+            Chart(
+                "Damage gained by checking now",
+                "Rounds left",
+                "Mean damage",
+                [gain],
+                [Guide(q.rounds, "Your fight")],
+                amount,
+                note=f"Your next burst jams the gun {percent(burst.stop_chance)} of the time if you fire on.",
+            )
+        ],
+        [
+            *attack_working(burst.shot(0)),
+            exact_table({"Fire on": amount(now.fire_on), "Check now": amount(now.check)}),
+        ],
+    )

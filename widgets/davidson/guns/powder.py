@@ -1,0 +1,145 @@
+"""Black powder: the rate of fire, the first misfire, and when to clean."""
+
+from dataclasses import replace
+
+from widgets.davidson.guns.shared import AIMING, AtRange, attack_working, attacks_a_round, harming, rulings, weapons
+from widgets.kit import (
+    Chart,
+    Choice,
+    Flag,
+    Guide,
+    Inputs,
+    Number,
+    Series,
+    Table,
+    View,
+    amount,
+    bar,
+    calculator,
+    count,
+    exact_table,
+    percent,
+    strong,
+)
+from widgets.kit.faces import spans
+from wmcore import Rules, davidson
+from wmcore.base.rolls import D20
+from wmcore.davidson.mishaps import Mishap, powder_mishaps
+from wmcore.davidson.powder import MAX_ROUNDS, shots_by_round
+from wmcore.davidson.users import barred
+
+RULINGS = (*rulings("rate_of_fire", "fouling", "supports"), *AIMING)
+_GUNS = weapons("black powder")
+_HABITS = range(1, 9)
+
+
+class Loading(AtRange):
+    weapon = Choice("Weapon", "flintlock rifle", _GUNS)
+    level = replace(AtRange.level, default=12)
+    rounds = Number("Rounds", 6, 1, 30)
+    loaded = Flag("Start loaded")
+    attacks = attacks_a_round()
+
+
+@calculator("guns-rate", "How fast can I fire?", Loading, RULINGS)
+def rate_of_fire(q: Loading) -> View:
+    attack = harming(q.attack())
+    shots = shots_by_round(attack, q.rounds, loaded=q.loaded)
+    rivals = [replace(attack, weapon=name) for name in _GUNS if not barred(q.who, name, rules=q.rules)]
+    fired = {one: sum(shots_by_round(one, q.rounds, loaded=q.loaded)) for one in rivals}
+    most = max(number * one.mean_damage for one, number in fired.items())
+    rows = [
+        (_GUNS[one.weapon], one.entry.rate_of_fire, amount(number), bar(amount(number * one.mean_damage, 1), most))
+        for one, number in fired.items()
+    ]
+    firing = [number for number, in_round in enumerate(shots, 1) if in_round]
+    when = f", in round{'s' * (len(firing) > 1)} {spans(firing)}" if 0 < len(firing) < 12 else ""
+    return q.view(
+        attack,
+        f"With {count(attack.attacks_a_round, 'attack')} a round you fire {strong(count(sum(shots), 'shot'))} in "
+        f"{count(q.rounds, 'round')}{when}.",
+        [
+            Table(
+                "The same time with each gun, at your rank",
+                ("Gun", "Rate", "Shots", "Mean damage"),
+                rows,
+                rivals.index(attack),
+                "Each shot is counted as from a clean gun, with no time lost to misfires.",
+            )
+        ],
+        attack_working(attack),
+    )
+
+
+def _state_words(gun: davidson.GunState, rules: Rules) -> tuple[str, str]:
+    """The faces that misfire, and the one that hangs fire."""
+    faces = list(enumerate(powder_mishaps(gun, rules)[: D20.high], 1))
+    misfire, hang = (spans([n for n, one in faces if one is kind]) for kind in (Mishap.MISFIRE, Mishap.HANG_FIRE))
+    return misfire, hang or "–"
+
+
+class Dirt(Inputs):
+    pulls = Number("More shots", 6, 1, 60)
+    fired = Number("Shots since cleaning", 0, 0, 60)
+    hang_fires = Number("Hang fires among them", 0, 0, 18)
+
+
+@calculator("guns-misfire", "When will it misfire?", Dirt, rulings("fouling"))
+def first_misfire(q: Dirt) -> View:
+    gun = davidson.GunState(q.fired, q.hang_fires)
+    first, (misfire, hang) = davidson.pulls_to_misfire(gun, rules=q.rules), _state_words(gun, q.rules)
+    within, mean = percent(first.at_most(q.pulls)), amount(first.mean, 1)
+    guides, last = [Guide(q.pulls, "Your last shot")], max(first.quantile("999/1000"), q.pulls)
+    shown = {pull: first.chance(pull) for pull in first.outcomes if pull <= last}
+    return View(
+        f"Your gun now misfires on {misfire}{f' and hangs fire on {hang}' * (hang != '–')}. Left uncleaned, it "
+        f"misfires within {count(q.pulls, 'more shot')} {strong(within)} of the time. "
+        f"On average the first misfire comes at pull {mean}.",
+        [Chart("The pull that first misfires", "Pull", "Chance", [Series("Chance", shown, "bars")], guides)],
+        [exact_table({"Misfire in time": within, "Mean pull": mean})],
+    )
+
+
+class Battle(AtRange):
+    weapon = Choice("Weapon", "flintlock musket", _GUNS)
+    rounds = Number("Rounds left in the fight", 30, 1, MAX_ROUNDS)
+    fired = Number("Shots since cleaning", 0, 0, 60)
+    hang_fires = Number("Hang fires among them", 0, 0, 18)
+    loaded = Flag("It is loaded now")
+    attacks = attacks_a_round()
+
+
+@calculator("guns-cleaning", "When should I clean it?", Battle, RULINGS, optimiser=True)
+def when_to_clean(q: Battle) -> View:
+    attack = harming(q.attack(gun=davidson.GunState(q.fired, q.hang_fires)))
+    fight = davidson.PowderFight(attack, q.rounds, q.loaded)
+    best, never, now = fight.best, fight.with_habit(None), fight.options(q.rounds, attack.gun)
+    advice = "Clean it now" if now.clean > now.fire_on and not q.loaded else "Fire on"
+    gain = f"against {amount(never, 1)} if you never clean" if best > never else "and cleaning never pays"
+    habits = {steps: fight.with_habit(steps) for steps in _HABITS}
+    lines = [
+        Series("By habit", habits),
+        Series("Best play", dict.fromkeys(habits, best)),
+        Series("Never cleaning", dict.fromkeys(habits, never)),
+    ]
+    return q.view(
+        attack,
+        f"{strong(f'{advice}.')} With best play you deal {strong(amount(best, 1))} damage "
+        f"in {count(q.rounds, 'round')}, {gain}.",
+        [
+            _policy(fight),
+            Chart("What a fixed habit deals", "Clean at so many steps of fouling", "Mean damage", lines, (), amount),
+        ],
+        [*attack_working(attack), exact_table({"Best play": amount(best), "Never cleaning": amount(never)})],
+    )
+
+
+def _policy(fight: davidson.PowderFight) -> Table:
+    rows = []
+    for steps in _HABITS:
+        gun = davidson.GunState(hang_fires=steps)
+        options = {left: fight.options(left, gun) for left in range(1, fight.rounds + 1)}
+        worth = [left for left, option in options.items() if option.clean > option.fire_on]
+        rows.append((_state_words(gun, fight.attack.rules)[0], spans(worth) or "never"))
+    note = "For an empty gun that has three shots to go before it next fouls."
+    return Table("When cleaning pays", ("It misfires on", "Clean if the rounds left are"), rows, note=note)

@@ -1,0 +1,218 @@
+"""One shot: in detail, against armour, at every range, and the stun that it leaves."""
+
+from dataclasses import replace
+
+from widgets.davidson.guns.shared import (
+    AIMING,
+    BANDS,
+    GUNS,
+    MATERIALS,
+    AtRange,
+    Encounter,
+    Shooting,
+    armour_note,
+    attack_working,
+    charges,
+    chosen,
+    damage_words,
+    dial,
+    harming,
+    opponent,
+    rulings,
+    weapons,
+)
+from widgets.kit import (
+    Block,
+    Chart,
+    Choice,
+    Faces,
+    Flag,
+    GeneratingFunction,
+    Guide,
+    Inputs,
+    Number,
+    Series,
+    Table,
+    View,
+    amount,
+    bar,
+    calculator,
+    count,
+    distribution_chart,
+    exact_table,
+    percent,
+    signed,
+    strong,
+)
+from widgets.shared.characters import over
+from widgets.shared.wording import a, check_table, needs, opening
+from wmcore import Rank, davidson
+from wmcore.base.classic import Armour
+from wmcore.davidson.aftermath import recovery, turns_stunned
+from wmcore.davidson.combat_tables import smoked_rounds
+from wmcore.davidson.reach import spans
+from wmcore.davidson.targets import in_armour
+from wmcore.mastery.conditions import Condition
+from wmcore.mastery.ranges import Band
+from wmcore.rules import PRINTED
+
+ANY_GUN = (*AIMING, *rulings("smoked", "fouling", "needlers", "gyrojets", "laser_charges", "supports"))
+
+
+class Shot(AtRange):
+    charges = charges()
+    fouling = Number("Steps of fouling", 0, 0, 19, folded=True, when=lambda q: chosen(q).lock)
+    rain = Flag("In heavy rain or snow", folded=True, when=lambda q: chosen(q).lock)
+    warned = Flag("It has warned of a jam", folded=True, when=lambda q: chosen(q).family == "modern")
+    heat = Number("Heat", 0, 0, 30, folded=True, when=lambda q: chosen(q).most_charges)
+
+
+@calculator("guns-shot", "One shot", Shot, (*ANY_GUN, *rulings("overheating", "scores", "magical")))
+def one_shot(q: Shot) -> View:
+    gun = davidson.GunState(hang_fires=q.fouling, warned=q.warned, heat=q.heat)
+    return attack_view(q, q.attack(charges=dial(q), gun=gun, hindrances={"rain"} if q.rain else set()), "shot")
+
+
+def attack_view(q: Encounter, attack: davidson.Attack, noun: str) -> View:
+    foe = harming(attack).foe
+    hits, kills, mean = percent(attack.hit_chance), percent(attack.kill_chance), amount(attack.damage.mean)
+    guide = [Guide(foe.hit_points, "Its hit points")] if foe.hit_points <= attack.damage.high else []
+    return q.view(
+        attack,
+        f"Against {a(foe.name)} with {count(foe.hit_points, 'hit point')}, your {noun} hits {strong(hits)} of the "
+        f"time for {damage_words(attack)}, and {strong(f'kills {kills}')} of the time. "
+        f"It averages {strong(mean)} damage.",
+        [
+            *armour_note(attack),
+            Faces("The twenty faces of the die", attack.swing),
+            _fates(attack, noun),
+            distribution_chart(f"The damage of one {noun}; 0 is a miss", "Damage", attack.damage, guide),
+        ],
+        [
+            *attack_working(attack),
+            *_damage_working(attack),
+            GeneratingFunction("The damage, with a miss as the constant term and death outright aside:", attack.damage),
+            exact_table({"Chance to hit": hits, "Chance to kill": kills, "Mean damage": mean}),
+        ],
+    )
+
+
+def _fates(attack: davidson.Attack, noun: str) -> Table:
+    chance, outright = attack.roll.chance_that, attack.roll.chance_that(lambda blow: blow.slain)
+    fates = {
+        "Dies outright": outright,
+        "Dies of the damage": attack.kill_chance - outright,
+        "Is hit, and lives": attack.hit_chance - attack.kill_chance,
+        **{f"… and is {condition}": attack.chance_of(condition) for condition in _CONDITIONS},
+        "Deflects it": chance(lambda blow: blow.deflected),
+        "… and its weapon is ruined": chance(lambda blow: blow.wrecks == "weapon"),
+        "Is missed": chance(lambda blow: not blow.hit and not blow.deflected),
+    }
+    rows = [(name, bar(percent(share))) for name, share in fates.items() if share]
+    return Table(f"What one {noun} does to the {attack.foe.name}", ("The foe", "Chance"), rows)
+
+
+_CONDITIONS = (Condition.STUNNED, Condition.DELAYED, Condition.KNOCKED_OUT, Condition.DISARMED)
+
+
+def _damage_working(attack: davidson.Attack) -> list[Block]:
+    rows = [(f"The chart at {max(attack.rank, Rank.BASIC)}", str(attack.dice))]
+    rows += [("One roll for each charge", count(attack.charges, "roll"))] * (attack.charges > 1)
+    rows += [(opening(part.label), f"÷ {part.value}") for part in attack.divisors]
+    rows += [(opening(part.label), signed(part.value)) for part in attack.damage_modifiers]
+    return [Table("Damage", ("Part", "Figure"), rows, note="A hit deals at least 1.")]
+
+
+class Armoured(Inputs):
+    suit = Choice("Armour", "plate", {row.name: opening(row.name) for row in PRINTED.rows(Armour)})
+    magic = Number("Magic, in all", 6, 0, 20, help="Add up the pluses of the armour, the shield and any rings.")
+    dexterity = Number("Dexterity", 10, 3, 18)
+    made_of = Choice("Made as", "enchanted", {name: label for name, label in MATERIALS.items() if name != "hide"})
+    shield = Flag("Shield", True)
+
+
+@calculator("guns-armour-class", "What is my armour worth?", Armoured, rulings("short_range", "gyrojets", "wreck"))
+def armour_class(q: Armoured) -> View:
+    me = in_armour(q.suit, shield=q.shield, magic=q.magic, dexterity=q.dexterity, armour=q.made_of, rules=q.rules)
+
+    def against(weapon: str, at: Band | None) -> str:
+        return amount(davidson.Attack(davidson.Wielder(), weapon, Rank.EXPERT, me, at=at, rules=q.rules).ac)
+
+    kinds = {
+        "Black powder or modern gun": "small rifle",
+        "Gyrojet": "gyrojet carbine",
+        "Other high tech": "laser rifle",
+    }
+    rows = [(label, *(against(weapon, band) for band in Band)) for label, weapon in kinds.items()]
+    close, usual = rows[0][1], amount(me.ac)
+    verdict = "the same" if close == usual else f"only AC {close}"
+    return View(
+        f"You are AC {usual} against ordinary attacks, and {strong(verdict)} against a firearm at short range. "
+        f"Against a laser blade you are AC {against('laser sword', None)}.",
+        [Table("Your armour class against each kind of gun", ("Gun", *BANDS.values()), rows)],
+    )
+
+
+class Reach(Shooting):
+    weapon = Choice("Weapon", "flintlock rifle", weapons(*GUNS))
+    rank = replace(Shooting.rank, default=Rank.BASIC)
+    foe = opponent("dwarf")
+    charges = charges()
+
+
+def reach_view(q: Shooting, dial: int = 1) -> View:
+    close = harming(q.attack(charges=dial))
+    shots = {span: replace(close, at=band) for band, span in spans(close.row).items()}
+    rows = [
+        (f"{near}–{far}, {shot.band}", amount(shot.ac), percent(shot.hit_chance), amount(shot.mean_damage))
+        for (near, far), shot in shots.items()
+    ]
+    best, worst = (pick(shots, key=lambda span: shots[span].mean_damage) for pick in (max, min))
+    means = {feet: shot.mean_damage for span, shot in shots.items() for feet in span}
+    verdict = f"deals {strong(rows[0][-1])} a shot at every range, out to {max(means)} feet"
+    if shots[best].mean_damage != shots[worst].mean_damage:
+        verdict = (
+            f"does best {strong(f'from {best[0]} to {best[1]} feet')}, where a shot averages "
+            f"{strong(amount(shots[best].mean_damage))}. From {worst[0]} to {worst[1]} feet it averages "
+            f"{amount(shots[worst].mean_damage)}"
+        )
+    return q.view(
+        close,
+        f"Against {a(close.foe.name)}, your {q.weapon} {verdict}.",
+        [
+            Table("Band by band", ("Feet", "AC", "To hit", "Mean damage"), rows, list(shots).index(best)),
+            Chart(
+                "Mean damage of one shot", "Feet", "Damage", [Series("Mean damage", means, "steps")], y_format=amount
+            ),
+        ],
+        attack_working(shots[best]),
+    )
+
+
+@calculator("guns-range", "How close should I get?", Reach, ANY_GUN)
+def at_range(q: Reach) -> View:
+    return reach_view(q, dial(q))
+
+
+class Stunned(Inputs):
+    foe = opponent("ogre")
+    save = over("Save vs death ray", 1, 25)
+
+
+@calculator("guns-stun", "How long is it stunned?", Stunned, rulings("stun", "smoked"))
+def stun_length(q: Stunned) -> View:
+    foe = davidson.target(q.foe, save=q.save, rules=q.rules)
+    save, turns, smoked = recovery(foe, q.rules), turns_stunned(foe, q.rules), smoked_rounds(q.rules).distribution
+    rounds = range(1, smoked.high + 1)
+    lines = [
+        Series("Stunned", {n: turns.at_least(n) if turns else smoked.at_least(1) for n in rounds}),
+        Series("Smoked, and alive", {n: smoked.at_least(n) for n in rounds}),
+    ]
+    lost = f"loses {strong(count(turns.mean, 'turn'))} on average" if turns else strong("stays stunned")
+    return View(
+        f"A stunned {foe.name} {needs(save)} to recover, so it {lost}. "
+        f"If it has survived being Smoked, it loses {count(smoked.mean, 'turn')}.",
+        [Chart("The chance that it is still stunned", "Turn", "Chance", lines)],
+        [check_table(save, "Its save against death ray")],
+        {"save": amount(foe.save)},
+    )

@@ -1,0 +1,68 @@
+"""Who may use which weapon, and the map of how skill carries over."""
+
+from widgets.davidson.guns.charts import SHORT_RANKS, card_link
+from widgets.davidson.guns.shared import BLADES, CLASSES, GUNS, rulings, weapons
+from widgets.kit import Choice, Facts, Inputs, Table, View, calculator, count, listed, signed, strong
+from widgets.shared.wording import a, opening
+from wmcore import Rank, davidson
+from wmcore.davidson.users import barred
+from wmcore.davidson.weapons import Weapon, every_weapon, find_weapon
+from wmcore.mastery.ranks import TRAINED
+
+
+class Who(Inputs):
+    who = Choice("Class", "halfling", CLASSES)
+
+
+@calculator("guns-limits", "What may I use?", Who, rulings("gun_sizes", "hand_weapon_limits"))
+def limits(q: Who) -> View:
+    every = every_weapon(q.rules)
+    allowed = [one for one in every if not barred(q.who, one.name, rules=q.rules)]
+    guns, closed = [one for one in allowed if one.is_gun], [one for one in every if one.is_gun and one not in allowed]
+    if not guns or not closed:
+        verdict = strong("any gun" if guns else "no gun at all")
+    elif len(guns) < len(closed):
+        verdict = f"only the {strong(listed(one.name for one in guns))}"
+    else:
+        verdict = f"{strong(count(len(guns), 'gun'))}: all but the {listed(one.name for one in closed)}"
+
+    def open_in(family: str) -> str:
+        names = [one.name for one in allowed if one.family == family]
+        whole_family = len(names) == sum(one.family == family for one in every)
+        return "All" if whole_family else opening(listed(names)) or "Not allowed"
+
+    families = {opening(one.family): open_in(one.family) for one in every}
+    return View(f"{opening(a(q.who))} may use {verdict}.", [Facts("Family by family", families)])
+
+
+class Training(Inputs):
+    weapon = Choice("Trained with", "flintlock musket", weapons(*GUNS, "launcher", *BLADES))
+    rank = Choice("Rank", Rank.MASTER, TRAINED)
+
+
+@calculator("guns-transfer", "What am I with the others?", Training, rulings("adjacent_classes", "unskilled"))
+def transfer_map(q: Training) -> View:
+    trained = find_weapon(q.weapon, q.rules)
+    ranks = {one: davidson.transfer(q.weapon, q.rank, one.name, rules=q.rules) for one in q.rules.rows(Weapon)}
+    rows: list[tuple[str, ...]] = []
+    clauses = []
+    for rank in reversed(TRAINED):
+        if alike := [one for one in ranks if ranks[one] is rank]:
+            rows += [(SHORT_RANKS[rank],), *(_line(one, rank, q) for one in alike)]
+            if rank < q.rank:
+                which = f"the {alike[0].name}" if len(alike) == 1 else f"{len(alike)} others"
+                clauses.append(f"{strong(rank)} with {which}")
+    rest = sum(not rank for one, rank in ranks.items() if one.is_gun == trained.is_gun)
+    gains = f"are also {listed(clauses)}" if clauses else f"have {strong('no skill')} with anything else"
+    noun = "gun" if trained.is_gun else "blade"
+    return View(
+        f"As {a(q.rank)} with the {q.weapon}, you {gains}."
+        + (f" You are Unskilled with the other {count(rest, noun)}." if clauses and rest else ""),
+        [Table("Your rank with each", ("Weapon", "Class", "Hit", "Damage"), rows, 1)],
+    )
+
+
+def _line(weapon: Weapon, rank: Rank, q: Training) -> tuple[str, ...]:
+    row = davidson.chart_row(weapon.name, rank, rules=q.rules)
+    hit = "usual" if row.hit is None else signed(row.hit)
+    return card_link(weapon.name, rank=rank), str(weapon.mastery_class), hit, str(row.damage or "grenade")

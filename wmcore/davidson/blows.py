@@ -1,0 +1,82 @@
+"""What follows once an attack roll has hit: the victim's saves, and the damage."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from wmcore.base.rolls import Check
+from wmcore.davidson.mishaps import Mishap
+from wmcore.mastery.conditions import Condition
+from wmcore.odds.distribution import Distribution
+from wmcore.odds.tree import Roll
+
+
+class Blow(NamedTuple):
+    """How an attack ended.
+
+    `slain` is death outright, by Smoked or Slicing; `damage` is then what the victim would have taken otherwise.
+    `smoked` marks a survivor's stun, which lasts its own dice of rounds and allows no save to recover.
+    `wrecks` is "armour" if that loses a point, or "weapon" if the one that deflected the blow is ruined.
+    """
+
+    hit: bool = False
+    damage: int = 0
+    slain: bool = False
+    inflicts: frozenset[Condition] = frozenset()
+    smoked: bool = False
+    mishap: Mishap | None = None
+    deflected: bool = False
+    wrecks: str | None = None
+
+
+class Threat(NamedTuple):
+    """A roll that the victim must make. If it is `deadly`, failure kills, and success still `inflicts` something."""
+
+    check: Check
+    inflicts: frozenset[Condition]
+    deadly: bool = False
+
+
+class Harm(NamedTuple):
+    """A hit's damage: `rolls` of the dice added up, multiplied, divided, and then the bonus."""
+
+    dice: Distribution
+    rolls: int
+    multiplier: int
+    divisor: int
+    bonus: int
+
+    def dealt(self, rolled: int) -> int:
+        return max(rolled * self.multiplier // self.divisor + self.bonus, 1)
+
+
+class Hit(NamedTuple):
+    """All that matters of one hit. Many attacks share one, and so share their trees."""
+
+    harm: Harm | None
+    threats: tuple[Threat, ...]
+    start: Blow
+
+
+@lru_cache(maxsize=2048)
+def damage_of(harm: Harm) -> Distribution:
+    return harm.dice.repeat(harm.rolls).map(harm.dealt)
+
+
+@lru_cache(maxsize=2048)
+def hit_tree(hit: Hit) -> Roll[Blow] | Blow:
+    harm, threats, blow = hit
+    if threats:
+        (check, inflicts, deadly), rest = threats[0], threats[1:]
+        suffers = blow._replace(inflicts=blow.inflicts | inflicts)
+        if deadly:
+            survives = suffers._replace(smoked=bool(inflicts))
+            return check.roll(hit_tree(Hit(harm, rest, survives)), hit_tree(Hit(harm, (), blow._replace(slain=True))))
+        return check.roll(hit_tree(Hit(harm, rest, blow)), hit_tree(Hit(harm, rest, suffers)))
+    if harm is None:
+        return blow
+
+    def read(rolled: int) -> tuple[str, Blow]:
+        damage = harm.dealt(rolled)
+        return f"{damage} damage", Blow(True, damage, *blow[2:])
+
+    return Roll.of("Damage roll", harm.dice.repeat(harm.rolls), read)

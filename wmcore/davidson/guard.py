@@ -1,0 +1,67 @@
+"""A round of blows against one who has a weapon's defence bonus and deflects."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from wmcore.base.creatures import Kind
+from wmcore.base.rolls import Check, attack_roll, saving_throw
+from wmcore.davidson.attacks import Attack
+from wmcore.davidson.effects import Defence
+from wmcore.mastery.effects import Deflect
+from wmcore.odds.distribution import Distribution
+from wmcore.odds.exact import whole
+from wmcore.odds.notation import Dice
+from wmcore.odds.tree import Modifier, Roll
+
+MAX_FOES = 8
+
+
+class Incoming(NamedTuple):
+    """One blow at the wielder. Its roll ends in the damage taken."""
+
+    to_hit: Check
+    dice: Dice
+    deflect: Check | None
+
+    @property
+    def roll(self) -> Roll[int]:
+        harm = Roll.of("Damage roll", self.dice.distribution, lambda n: (f"{max(n, 1)} damage", max(n, 1)))
+        swing = self.to_hit.roll(harm, 0)
+        return self.deflect.roll(0, swing) if self.deflect else swing
+
+
+@dataclass(frozen=True)
+class Guard:
+    """So many of `attack`'s foe make all their attacks on its wielder, whose armour class is `ac` before the weapon.
+
+    The bonus and the deflects go to the first blows of the round.
+    """
+
+    attack: Attack
+    ac: int
+    foes: int = 1
+
+    @cached_property
+    def blows(self) -> tuple[Incoming, ...]:
+        foe, row = self.attack.foe, self.attack.row
+        defence = row.effect(Defence) if foe.kind is not Kind.M else None
+        deflect = None if foe.shoots else row.effect(Deflect)
+        save = saving_throw("Save against death ray, to deflect", self.attack.wielder.save_under(self.attack.rules))
+
+        def blow(number: int, dice: Dice) -> Incoming:
+            better = defence.better if defence and number < defence.attacks else 0
+            to_hit = attack_roll(foe.thac0, self.ac, [Modifier(-better, "defence bonus")])
+            return Incoming(to_hit, dice, save if deflect and number < deflect.attempts else None)
+
+        every = foe.attacks * whole(self.foes, "The number of foes", 1, MAX_FOES, "foes")
+        return tuple(blow(number, dice) for number, dice in enumerate(every))
+
+    @cached_property
+    def damages(self) -> tuple[Distribution, ...]:
+        alike = {blow: blow.roll.distribution(int) for blow in set(self.blows)}
+        return tuple(alike[blow] for blow in self.blows)
+
+    @cached_property
+    def damage(self) -> Distribution:
+        return sum(self.damages, Distribution.constant(0))

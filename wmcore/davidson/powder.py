@@ -1,0 +1,155 @@
+"""Black powder: slow loading, the chain of fouling, and when to stop and clean."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from sympy import Rational
+
+from wmcore.base.rolls import D20
+from wmcore.davidson.attacks import Attack
+from wmcore.davidson.combat_tables import figure
+from wmcore.davidson.effects import Misfire
+from wmcore.davidson.mishaps import FRESH, GunState, Mishap, powder_mishaps
+from wmcore.errors import RuleError
+from wmcore.odds.distribution import Distribution
+from wmcore.odds.exact import Ground, ground, quotient, surface, whole
+from wmcore.rules import PRINTED, Rules
+
+MAX_ROUNDS = 60
+
+
+def shots_by_round(attack: Attack, rounds: int, *, loaded: bool = False) -> list[int]:
+    """The shots in each round if nothing goes wrong. Every attack is one step of loading and firing."""
+    steps, each = attack.entry.rounds, attack.attacks_a_round
+    head_start = (steps - 1) * loaded
+    fired = [(head_start + n * each) // steps for n in range(whole(rounds, "Rounds", 1, MAX_ROUNDS, "rounds") + 1)]
+    return [after - before for before, after in pairwise(fired)]
+
+
+def _alike(gun: GunState, rules: Rules) -> GunState:
+    """One state for all those with the same future: whole steps of fouling are counted as hang fires."""
+    return GunState(gun.pulls % figure("pulls_to_foul", rules), min(gun.fouling(rules), D20.high - 1))
+
+
+@lru_cache(maxsize=512)
+def _pull(gun: GunState, rules: Rules) -> tuple[Ground, tuple[tuple[Ground, GunState], ...]]:
+    """The chance of a misfire, and of each state that the gun is left in otherwise."""
+    faces = Counter((*powder_mishaps(gun, rules), *[None] * D20.high)[: D20.high])
+    misfire = quotient(faces.pop(Mishap.MISFIRE, 0), D20.high)
+    return misfire, tuple((quotient(n, D20.high), _alike(gun.after_pull(one), rules)) for one, n in faces.items())
+
+
+@lru_cache(maxsize=128)
+def pulls_to_misfire(gun: GunState = FRESH, *, rules: Rules = PRINTED) -> Distribution:
+    """The pull of the trigger on which a gun that is never cleaned first misfires.
+
+    >>> pulls_to_misfire().at_most(2), pulls_to_misfire().median
+    (1/10, 8)
+    """
+    working: dict[GunState, Ground] = {_alike(gun, rules): ground(1)}
+    chances: dict[int, Rational] = {}
+    while working:
+        later: dict[GunState, Ground] = defaultdict(int)
+        failed = ground(0)
+        for state, chance in working.items():
+            misfire, others = _pull(state, rules)
+            failed += chance * misfire
+            for share, after in others:
+                later[after] += chance * share
+        chances[len(chances) + 1], working = surface(failed), later
+    return Distribution(chances)
+
+
+class Options(NamedTuple):
+    """The mean damage over the rest of a fight, with best play after this choice."""
+
+    fire_on: Rational
+    clean: Rational
+
+
+@dataclass(frozen=True)
+class PowderFight:
+    """A fight of so many rounds with one black powder gun, against foes who never run out.
+
+    The gun starts as `attack.gun`. Misfires are always cleared, and it can be cleaned whenever it is empty.
+    """
+
+    attack: Attack
+    rounds: int
+    loaded: bool = False
+
+    def __post_init__(self) -> None:
+        if not self.attack.row.effect(Misfire):
+            raise RuleError(f"The {self.attack.weapon} does not burn black powder.", "weapon")
+        whole(self.rounds, "The length of the fight", 1, MAX_ROUNDS, "rounds")
+
+    @cached_property
+    def _pulls(self) -> dict[GunState, tuple[Ground, Ground, tuple[tuple[Ground, GunState], ...]]]:
+        """For each state, a pull's mean damage and what becomes of the gun."""
+        rules, found = self.attack.rules, {}
+        for fouling in range(D20.high):
+            mean = ground(replace(self.attack, gun=GunState(hang_fires=fouling)).mean_damage)
+            for pulls in range(figure("pulls_to_foul", rules)):
+                found[GunState(pulls, fouling)] = (mean, *_pull(GunState(pulls, fouling), rules))
+        return found
+
+    @cached_property
+    def _best(self) -> "_Values":
+        return _Values(self, None)
+
+    def _from_start(self, values: "_Values") -> Rational:
+        gun, steps = _alike(self.attack.gun, self.attack.rules), self.rounds * self.attack.attacks_a_round
+        return surface(values.fire(steps - 1, gun) if self.loaded else values.empty(steps, gun))
+
+    @property
+    def best(self) -> Rational:
+        """The mean damage when every choice is made well."""
+        return self._from_start(self._best)
+
+    def with_habit(self, fouling: int | None) -> Rational:
+        """The mean damage of one who cleans whenever the fouling reaches so many steps, or never."""
+        return self._from_start(_Values(self, D20.high if fouling is None else whole(fouling, "The fouling", 1)))
+
+    def options(self, rounds_left: int, gun: GunState) -> Options:
+        """With an empty gun in that state."""
+        steps = whole(rounds_left, "The rounds left", 1, self.rounds, "rounds") * self.attack.attacks_a_round
+        return Options(*map(surface, self._best.choices(steps, _alike(gun, self.attack.rules))))
+
+
+class _Values:
+    """The mean damage still to come, by the steps left (a step is one attack's time) and the gun's state."""
+
+    def __init__(self, fight: PowderFight, clean_at: int | None) -> None:
+        attack, each = fight.attack, fight.attack.attacks_a_round
+        self._pulls, self._clean_at, self._loading = fight._pulls, clean_at, attack.entry.rounds
+        self._cleaning, self._clearing = (figure(job, attack.rules) * each for job in ("cleaning", "clearing_misfire"))
+        self._known: dict[tuple[int, GunState], Ground] = {}
+        for steps in range(fight.rounds * each):  # from the end of the fight, which keeps the recursion shallow
+            self.empty(steps, FRESH)
+
+    def fire(self, steps_after: int, gun: GunState) -> Ground:
+        mean, misfire, others = self._pulls[gun]
+        value = mean + misfire * self.empty(steps_after - self._clearing, FRESH)
+        for share, after in others:
+            value += share * self.empty(steps_after, after)
+        return value
+
+    def choices(self, steps: int, gun: GunState) -> tuple[Ground, Ground]:
+        fire_on = self.fire(steps - self._loading, gun) if steps >= self._loading else ground(0)
+        return fire_on, self.empty(steps - self._cleaning, FRESH)
+
+    def empty(self, steps: int, gun: GunState) -> Ground:
+        if steps < self._loading:
+            return ground(0)
+        if (value := self._known.get((steps, gun))) is None:
+            if self._clean_at is None:
+                value = max(self.choices(steps, gun))
+            elif gun.hang_fires >= self._clean_at:
+                value = self.empty(steps - self._cleaning, FRESH)
+            else:
+                value = self.fire(steps - self._loading, gun)
+            self._known[steps, gun] = value
+        return value
