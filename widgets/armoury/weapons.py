@@ -91,7 +91,7 @@ def _table(found: dict[str, Listing], q: Search) -> Table:
             link_to(opening(name), "weapon-card", "card", weapon=name, rank=q.rank),
             one.damage,
             bar(amount(one.mean), most),
-            ", ".join(one.effects.values()) or "–",
+            ", ".join(filter(None, one.effects.values())) or "–",
             one.ranges or "–",
             opening(one.kind),
         )

@@ -13,11 +13,13 @@ from widgets.shared.wording import a, opening
 from wmcore import Rank, Rules, davidson
 from wmcore.base.creatures import Kind
 from wmcore.base.groups import Group
+from wmcore.davidson import effects
 from wmcore.davidson.bursts import longest_burst
 from wmcore.davidson.combat_tables import MeleeBonus, figure
 from wmcore.davidson.reach import spans
 from wmcore.davidson.users import barred
 from wmcore.davidson.weapons import ChartRow, Family, StandIn, Weapon, every_weapon, find_weapon
+from wmcore.mastery.effects import Effect
 from wmcore.mastery.ranges import Band
 from wmcore.mastery.ranks import TRAINED
 from wmcore.rules import PRINTED
@@ -37,6 +39,13 @@ def _kind(weapon: Weapon) -> str:
     return _KINDS.get(weapon.family, weapon.family + " gun" * weapon.is_gun)
 
 
+def _in_brief(effect: Effect) -> str:
+    """A line of the list has no room for figures, or for an effect that always comes with another."""
+    if isinstance(effect, effects.HangFire | effects.Fouling | effects.Cool):
+        return ""
+    return f"×{effect.times}" if isinstance(effect, effects.Multiplier) else opening(effect.name)
+
+
 @lru_cache(maxsize=1024)
 def listing(weapon: str, rank: Rank, against: Kind, rules: Rules) -> Listing:
     entry, row = find_weapon(weapon, rules), davidson.chart_row(weapon, rank, rules=rules)
@@ -47,7 +56,7 @@ def listing(weapon: str, rank: Rank, against: Kind, rules: Rules) -> Listing:
         dice.distribution.mean if dice else S.Zero,
         str(row.ranges or ""),
         row.ranges.long if row.ranges else 0,
-        {effect.name: str(effect) for effect in row.effects},
+        {effect.name: _in_brief(effect) for effect in row.effects},
     )
 
 

@@ -13,7 +13,7 @@ from wmcore.base.groups import Group
 
 @dataclass(frozen=True)
 class Listing:
-    """A weapon at one rank, against one kind of opponent. `effects` gives each one's name and its wording."""
+    """A weapon at one rank, against one kind of opponent. `effects` gives each one's name and wording, if any."""
 
     kind: str
     damage: str

@@ -77,11 +77,7 @@ class Burst:
     def shot(self, number: int, gun: GunState | None = None) -> Attack:
         """The attack that one bullet makes, counting from 0."""
         counted = number + 1 if self.attack.rules.on("davidson.burst_in_turn") else self.bullets
-        return self._shots(counted if self.bullets > 1 else 0, self.attack.gun if gun is None else gun)
-
-    @cached_property
-    def _shots(self) -> Callable[[int, GunState], Attack]:
-        return lru_cache(maxsize=None)(lambda burst, gun: _variant(self.attack, burst, gun))
+        return _variant(self.attack, counted if self.bullets > 1 else 0, self.attack.gun if gun is None else gun)
 
     @cached_property
     def shares(self) -> tuple[range, ...]:

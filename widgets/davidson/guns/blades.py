@@ -152,8 +152,8 @@ class Beset(Encounter):
     weapon = Choice("Weapon", "laser sword", weapons(*BLADES, "hand weapon"))
     foes = Number("How many", 3, 1, MAX_FOES)
     ac = Number("Your armour class", 5, -20, 9)
-    my = Part(DefenderFigures, "Type over your figures", folded=True)  # type: ignore[assignment]
-    its = Part(AssailantFigures, "Type over the opponent’s figures", folded=True)  # type: ignore[assignment]
+    my = Part(DefenderFigures, "Type over your figures", folded=True)
+    its = Part(AssailantFigures, "Type over the opponent’s figures", folded=True)
 
 
 @calculator("guns-guard", "How well does it guard me?", Beset, rulings("parrying", "stand_ins"))
@@ -169,7 +169,8 @@ def guard(q: Beset) -> View:
     saving = f"where without its guard you would take {amount(bare.damage.mean)}"
     return q.view(
         attack,
-        f"Facing {q.foes} of them you take {strong(mean)} a round on average, "
+        f"Facing {a(attack.foe.name)}{f' and {q.foes - 1} more' * (q.foes > 1)}, "
+        f"you take {strong(mean)} damage a round, "
         f"{saving if armed.damage != bare.damage else 'and your weapon is no help'}. "
         f"You go unhurt {strong(unhurt)} of the time.",
         [

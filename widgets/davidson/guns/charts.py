@@ -1,6 +1,6 @@
 """Davidson's tables, as the chapters print them."""
 
-from widgets.davidson.guns.shared import GUNS, NATURES
+from widgets.davidson.guns.shared import GUNS
 from widgets.kit import Facts, Table, link_to, listed, signed
 from widgets.shared.wording import opening
 from wmcore import Rank, davidson
@@ -57,7 +57,7 @@ def guns_table(title: str, *families: str) -> Table:
         rows.append((card_link(weapon.name) + f": {', '.join(handling(weapon) + constant)}",))
         for row in own:
             stun = row.effect(effects.Stun)
-            cells = (SHORT_RANKS[row.rank], signed(row.hit or 0), str(row.ranges), printed_damage(row, weapon))
+            cells = (SHORT_RANKS[row.rank], f"{signed(row.hit or 0)}", str(row.ranges), printed_damage(row, weapon))
             rows.append((*cells, stun.detail) if stuns and stun else cells)
     damage = "Each charge" if "laser" in families else "Damage"
     return Table(title, ("Rank", "Hit", "Ranges", damage, "Stun")[: 4 + stuns], rows)
@@ -126,12 +126,12 @@ def immunities_table() -> Table:
     def immune(family: str) -> str:
         weapon = next(one for one in (*PRINTED.rows(Weapon), *PRINTED.rows(StandIn)) if one.family == family)
         safe = [nature for nature in Nature if immunity(weapon, 0, davidson.target(nature=nature), PRINTED)]
-        return opening(listed(NATURES[nature].lower() for nature in safe)) or "–"
+        return opening(listed(f"the {nature}" for nature in safe)) or "–"
 
     rows = [
         (
             opening(family.name),
-            signed(family.hits_as_plus) if family.hits_as_plus else "not magical",
+            f"+{family.hits_as_plus}" if family.hits_as_plus else "not magical",
             immune(family.name),
         )
         for family in PRINTED.rows(Family)

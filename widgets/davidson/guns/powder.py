@@ -22,7 +22,7 @@ from widgets.kit import (
     strong,
 )
 from widgets.kit.faces import spans
-from wmcore import Rules, davidson
+from wmcore import RuleError, Rules, davidson
 from wmcore.base.rolls import D20
 from wmcore.davidson.mishaps import Mishap, powder_mishaps
 from wmcore.davidson.powder import MAX_ROUNDS, shots_by_round
@@ -64,7 +64,8 @@ def rate_of_fire(q: Loading) -> View:
                 ("Gun", "Rate", "Shots", "Mean damage"),
                 rows,
                 rivals.index(attack),
-                "Each shot is counted as from a clean gun, with no time lost to misfires.",
+                "Each shot is counted as from a clean gun, with no time lost to misfires. "
+                "A fighter’s extra attacks count only with a gun that would hit on a 2.",
             )
         ],
         attack_working(attack),
@@ -78,6 +79,12 @@ def _state_words(gun: davidson.GunState, rules: Rules) -> tuple[str, str]:
     return misfire, hang or "–"
 
 
+def _dirty(fired: int, hang_fires: int) -> davidson.GunState:
+    if hang_fires > fired:
+        raise RuleError("A hang fire is one of your shots, so there cannot be more of them than shots.", "hang_fires")
+    return davidson.GunState(fired, hang_fires)
+
+
 class Dirt(Inputs):
     pulls = Number("More shots", 6, 1, 60)
     fired = Number("Shots since cleaning", 0, 0, 60)
@@ -86,7 +93,7 @@ class Dirt(Inputs):
 
 @calculator("guns-misfire", "When will it misfire?", Dirt, rulings("fouling"))
 def first_misfire(q: Dirt) -> View:
-    gun = davidson.GunState(q.fired, q.hang_fires)
+    gun = _dirty(q.fired, q.hang_fires)
     first, (misfire, hang) = davidson.pulls_to_misfire(gun, rules=q.rules), _state_words(gun, q.rules)
     within, mean = percent(first.at_most(q.pulls)), amount(first.mean, 1)
     guides, last = [Guide(q.pulls, "Your last shot")], max(first.quantile("999/1000"), q.pulls)
@@ -111,24 +118,30 @@ class Battle(AtRange):
 
 @calculator("guns-cleaning", "When should I clean it?", Battle, RULINGS, optimiser=True)
 def when_to_clean(q: Battle) -> View:
-    attack = harming(q.attack(gun=davidson.GunState(q.fired, q.hang_fires)))
+    attack = harming(q.attack(gun=_dirty(q.fired, q.hang_fires)))
     fight = davidson.PowderFight(attack, q.rounds, q.loaded)
     best, never, now = fight.best, fight.with_habit(None), fight.options(q.rounds, attack.gun)
     advice = "Clean it now" if now.clean > now.fire_on and not q.loaded else "Fire on"
-    gain = f"against {amount(never, 1)} if you never clean" if best > never else "and cleaning never pays"
-    habits = {steps: fight.with_habit(steps) for steps in _HABITS}
-    lines = [
-        Series("By habit", habits),
-        Series("Best play", dict.fromkeys(habits, best)),
-        Series("Never cleaning", dict.fromkeys(habits, never)),
-    ]
+    gain = f"against {amount(never, 1)} if you never clean"
+    if amount(best, 1) == amount(never, 1):
+        gain = f"and cleaning gains you {'next to ' * bool(best > never)}nothing"
+    policy = _policy(fight)
+    first = next((misfire for misfire, rounds in policy.rows if rounds != "never"), None)
+    hint = f" Think about cleaning once it misfires on {first}." if first and advice == "Fire on" else ""
+    habits = Series("Gain over never cleaning", {steps: fight.with_habit(steps) - never for steps in _HABITS}, "bars")
     return q.view(
         attack,
         f"{strong(f'{advice}.')} With best play you deal {strong(amount(best, 1))} damage "
-        f"in {count(q.rounds, 'round')}, {gain}.",
+        f"in {count(q.rounds, 'round')}, {gain}.{hint}",
         [
-            _policy(fight),
-            Chart("What a fixed habit deals", "Clean at so many steps of fouling", "Mean damage", lines, (), amount),
+            policy,
+            Chart(
+                "What a fixed habit gains over never cleaning",
+                "Clean at so many steps of fouling",
+                "Mean damage",
+                [habits],
+                y_format=amount,
+            ),
         ],
         [*attack_working(attack), exact_table({"Best play": amount(best), "Never cleaning": amount(never)})],
     )
@@ -141,5 +154,5 @@ def _policy(fight: davidson.PowderFight) -> Table:
         options = {left: fight.options(left, gun) for left in range(1, fight.rounds + 1)}
         worth = [left for left, option in options.items() if option.clean > option.fire_on]
         rows.append((_state_words(gun, fight.attack.rules)[0], spans(worth) or "never"))
-    note = "For an empty gun that has three shots to go before it next fouls."
+    note = "For an empty gun whose shots since cleaning are a multiple of three. Type in others above."
     return Table("When cleaning pays", ("It misfires on", "Clean if the rounds left are"), rows, note=note)

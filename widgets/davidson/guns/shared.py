@@ -16,7 +16,7 @@ from wmcore.rules import PRINTED
 
 GUNS = ("black powder", "modern", "laser", "sonic", "needler", "gyrojet")
 BLADES = ("laser blade", "sonic blade")
-CLASSES = {row.name: opening(row.name) for row in PRINTED.rows(CharacterClass)} | {"halfling": "Halfling or gnome"}
+CLASSES = {row.name: opening(row.name) for row in PRINTED.rows(CharacterClass)}
 BANDS = {band: opening(str(band)) for band in Band}
 MATERIALS = {row.name: row.covers for row in PRINTED.rows(Material)}
 NATURES = {
@@ -87,8 +87,8 @@ class Encounter(Inputs):
     who = Choice("Class", "fighter", CLASSES)
     level = Number("Level", 7, 1, 36, when=lambda q: q.who != "normal man")
     foe = opponent("bugbear")
-    my = Part(GunnerFigures, "Your scores, and figures to type over", folded=True)
-    its = Part(TargetFigures, "Type over the opponent’s figures", folded=True)
+    my: Part[Any] = Part(GunnerFigures, "Your scores, and figures to type over", folded=True)
+    its: Part[Any] = Part(TargetFigures, "Type over the opponent’s figures", folded=True)
 
     @property
     def wielder(self) -> davidson.Wielder:

@@ -145,10 +145,10 @@ def armour_class(q: Armoured) -> View:
     }
     rows = [(label, *(against(weapon, band) for band in Band)) for label, weapon in kinds.items()]
     close, usual = rows[0][1], amount(me.ac)
-    verdict = "the same" if close == usual else f"only AC {close}"
+    verdict = "the same" if close == usual else f"only AC\u00a0{close}"
     return View(
-        f"You are AC {usual} against ordinary attacks, and {strong(verdict)} against a firearm at short range. "
-        f"Against a laser blade you are AC {against('laser sword', None)}.",
+        f"You are AC\u00a0{usual} against ordinary attacks, and {strong(verdict)} against a firearm at short range. "
+        f"Against a laser blade you are AC\u00a0{against('laser sword', None)}.",
         [Table("Your armour class against each kind of gun", ("Gun", *BANDS.values()), rows)],
     )
 
@@ -208,10 +208,12 @@ def stun_length(q: Stunned) -> View:
         Series("Stunned", {n: turns.at_least(n) if turns else smoked.at_least(1) for n in rounds}),
         Series("Smoked, and alive", {n: smoked.at_least(n) for n in rounds}),
     ]
-    lost = f"loses {strong(count(turns.mean, 'turn'))} on average" if turns else strong("stays stunned")
+    fate = f"{strong('can never make the save')} to recover"
+    if turns:
+        roll = needs(save) if save.chance < 1 else "is sure"
+        fate = f"{roll} to recover, so it loses {strong(count(turns.mean, 'turn'))} on average"
     return View(
-        f"A stunned {foe.name} {needs(save)} to recover, so it {lost}. "
-        f"If it has survived being Smoked, it loses {count(smoked.mean, 'turn')}.",
+        f"A stunned {foe.name} {fate}. If it has survived being Smoked, it loses {count(smoked.mean, 'turn')}.",
         [Chart("The chance that it is still stunned", "Turn", "Chance", lines)],
         [check_table(save, "Its save against death ray")],
         {"save": amount(foe.save)},

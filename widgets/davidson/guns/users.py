@@ -11,7 +11,7 @@ from wmcore.mastery.ranks import TRAINED
 
 
 class Who(Inputs):
-    who = Choice("Class", "halfling", CLASSES)
+    who = Choice("Class", "halfling", CLASSES | {"halfling": "Halfling, or anyone as small"})
 
 
 @calculator("guns-limits", "What may I use?", Who, rulings("gun_sizes", "hand_weapon_limits"))
@@ -56,7 +56,7 @@ def transfer_map(q: Training) -> View:
     gains = f"are also {listed(clauses)}" if clauses else f"have {strong('no skill')} with anything else"
     noun = "gun" if trained.is_gun else "blade"
     return View(
-        f"As {a(q.rank)} with the {q.weapon}, you {gains}."
+        f"At {q.rank} rank with the {q.weapon}, you {gains}."
         + (f" You are Unskilled with the other {count(rest, noun)}." if clauses and rest else ""),
         [Table("Your rank with each", ("Weapon", "Class", "Hit", "Damage"), rows, 1)],
     )
@@ -64,5 +64,5 @@ def transfer_map(q: Training) -> View:
 
 def _line(weapon: Weapon, rank: Rank, q: Training) -> tuple[str, ...]:
     row = davidson.chart_row(weapon.name, rank, rules=q.rules)
-    hit = "usual" if row.hit is None else signed(row.hit)
+    hit = "usual" if row.hit is None else f"{signed(row.hit)}"
     return card_link(weapon.name, rank=rank), str(weapon.mastery_class), hit, str(row.damage or "grenade")
