@@ -86,6 +86,7 @@ QUESTIONS = {
     "guns.misfire_within": lambda pulls: davidson.pulls_to_misfire().at_most(pulls),
     "guns.burst_hits": lambda bullets, **inputs: davidson.Burst(_shot(**inputs), bullets, automatic=True).mean_hits,
     "guns.laser_shots": davidson.laser_shots,
+    "guns.explosion": davidson.explosion_chance,
     "guns.transfer": lambda **inputs: str(davidson.transfer(**inputs)).lower(),
 }
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from widgets.davidson.cards import RACK as DAVIDSON
+from widgets.davidson.gear.cards import RACK as BLASTS
 from widgets.kit import (
     Block,
     Choice,
@@ -29,7 +30,7 @@ from wmcore.base.groups import Group
 from wmcore.mastery.ranks import TRAINED
 from wmcore.rules import PRINTED
 
-RACKS = (MURPHY, DAVIDSON)
+RACKS = (MURPHY, DAVIDSON, BLASTS)
 _RACK_OF = {weapon: rack for rack in RACKS for weapon in rack.weapons}
 _EVERY = [rack.listing(weapon, rank, Kind.H, PRINTED) for weapon, rack in _RACK_OF.items() for rank in TRAINED]
 _ORDERS: dict[str, Callable[[Listing], Any]] = {

@@ -33,7 +33,7 @@ _SHAPELESS = (Nature.UNDEAD, Nature.INCORPOREAL, Nature.OOZE)
 Face = tuple[str, Hit | Blow]
 
 
-class _NoSureHit(Check):
+class NoSureHit(Check):
     """An attack roll on which a 1 still misses, but a 20 has to be enough."""
 
     @cached_property
@@ -180,9 +180,7 @@ class Attack:
     @cached_property
     def to_hit(self) -> Check:
         check = attack_roll(self.wielder.thac0_under(self.rules), self.ac, self._hit_modifiers())
-        return (
-            _NoSureHit(check.label, check.target, check.modifiers) if self.rules.on("davidson.no_sure_hit") else check
-        )
+        return NoSureHit(check.label, check.target, check.modifiers) if self.rules.on("davidson.no_sure_hit") else check
 
     def _hit_modifiers(self) -> Iterator[Modifier]:
         me, rules = self.wielder, self.rules

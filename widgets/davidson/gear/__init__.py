@@ -1,0 +1,1 @@
+"""The calculators of Davidson's chapters on grenades, armour and equipment."""

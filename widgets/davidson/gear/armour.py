@@ -1,0 +1,184 @@
+"""Armour: what an outfit comes to, and how long an ablative screen holds."""
+
+from dataclasses import replace
+from typing import Any
+
+from widgets.davidson.gear.wording import rulings, span
+from widgets.davidson.guns.shared import weapons
+from widgets.kit import (
+    Block,
+    Choice,
+    Flag,
+    GeneratingFunction,
+    Inputs,
+    Note,
+    Number,
+    Table,
+    View,
+    amount,
+    calculator,
+    count,
+    distribution_chart,
+    exact_table,
+    gold,
+    percent,
+    signed,
+    strong,
+)
+from widgets.shared.characters import over
+from widgets.shared.foes import FOES, FoeInputs
+from widgets.shared.wording import a, check_table, opening
+from wmcore import Rank, classic, davidson
+from wmcore.base.rolls import attack_roll
+from wmcore.davidson.equipment import BANK, POWER, Item
+from wmcore.davidson.gear_tables import gear_figure
+from wmcore.davidson.outfits import Protection, settings, shields, suits
+from wmcore.davidson.power import charges_a_day, rounds_of_power
+from wmcore.davidson.weapons import find_weapon
+from wmcore.odds.exact import whole
+from wmcore.rules import PRINTED, Rules
+
+_GUNFIRE = "Each fires one shot a round at short range. Reloading, jams, heat, stuns and Smoked are left out."
+CHART_WORK = 3_000_000  # past this, the exact chance of each round is too slow to repaint with
+
+
+def portable_sources(rules: Rules) -> dict[str, int]:
+    return {row.name: row.holds for row in rules.rows(Item) if row.section == POWER and row.name != BANK and row.holds}
+
+
+def _labelled(names: list[str]) -> dict[str, str]:
+    return {name: opening(name) for name in names}
+
+
+def armour_table() -> Table:
+    rows = []
+    for item in (item for item in PRINTED.rows(Item) if item.section == "armour"):
+        row = PRINTED.get(Protection, item.name)
+        ac = "–" if not row else signed(row.ac) if row.worn_as == "shield" else amount(row.ac)
+        off = f" ({row.unpowered})" if row and row.unpowered else ""
+        rows.append((opening(item.name), f"{ac}{off}", gold(item.cost), amount(item.encumbrance or 0, unit="cn")))
+    note = "A figure in brackets is the armour class without power."
+    return Table("Modern and high-tech armour", ("Armour", "AC", "Price", "Weight"), rows, note=note)
+
+
+class Wearing(Inputs):
+    suit = Choice("Suit", "battle armour", _labelled(suits(PRINTED)))
+    shield = Choice[str]("Shield", "power shield", _labelled(shields(PRINTED)), blank="None")
+    holo = Choice[str]("Holo-suit", None, _labelled(settings("holo-suit", PRINTED)), blank="Not worn")
+    screen = Flag("Ablative screen")
+    life_support = Flag("Life support is on", when=lambda q: q.suit == "battle armour")
+    dexterity = Number("Dexterity", 10, 3, 18, folded=True)
+    magic = Number("Magic, in all", 0, -10, 15, folded=True)
+    suit_ac = Number("Suit’s own AC", None, -10, 9, blank="as usual", folded=True, help="For part of a suit.")
+    thac0 = Number("Attacker’s THAC0", 15, -10, 20, folded=True)
+
+
+@calculator("gear-outfit", "Getting dressed", Wearing, rulings("layers", "piecemeal", "running_costs"))
+def outfit(q: Wearing) -> View:
+    worn = davidson.Outfit(
+        suit=q.suit,
+        shield=q.shield,
+        screen=q.screen,
+        holo=q.holo,
+        life_support=q.life_support and q.suit == "battle armour",
+        dexterity=q.dexterity,
+        magic=q.magic,
+        suit_ac=q.suit_ac,
+        rules=q.rules,
+    )
+    cases = {"Most attacks": (False, True), "Bullets at short range": (True, True)}
+    if worn.draws:
+        cases |= {"Most attacks, with no power": (False, False), "Bullets, with no power": (True, False)}
+    acs = {name: worn.ac(bullets=bullets, powered=on) for name, (bullets, on) in cases.items()}
+    rows = [(name, amount(ac), percent(attack_roll(q.thac0, ac).chance)) for name, ac in acs.items()]
+    note = f"For an attacker with THAC0 {amount(q.thac0)} and no bonuses."
+    body: list[Block] = [Table("Your armour class", ("Against", "AC", "Hits you"), rows, 0, note)]
+    usual, shot = worn.ac(), worn.ac(bullets=True)
+    answer = f"You are {strong(f'AC {amount(usual)}')}" + (
+        ", even against bullets." if shot == usual else f", but {strong(f'AC {amount(shot)}')} against close bullets."
+    )
+    if worn.draws:
+        sources = portable_sources(q.rules)
+        lasts = {name: span(rounds_of_power(charges, worn.draws)) for name, charges in sources.items()}
+        smallest, daily = min(sources, key=sources.__getitem__), count(charges_a_day(worn.draws), "charge", places=2)
+        answer += f" It takes {daily} a day, so {a(smallest)}’s worth lasts {strong(lasts[smallest])}."
+        rows_of_power = [(opening(name), amount(sources[name]), time) for name, time in lasts.items()]
+        note = "With everything left on, and nothing absorbed. The CSV gives hours."
+        body.append(Table("How long the power lasts", ("Source", "Charges", "Lasts"), rows_of_power, note=note))
+    if q.holo in ("invisibility", "displacement"):
+        body.append(Note(_unseen(q.holo, q.rules)))
+    working = [_parts("Against most attacks", worn, False), _parts("Against bullets at short range", worn, True)]
+    return View(answer, body, working, {"suit_ac": amount(_bare(replace(worn, suit_ac=None)))})
+
+
+def _bare(worn: davidson.Outfit) -> int:
+    return replace(worn, screen=False).parts()[0].value
+
+
+def _unseen(setting: str, rules: Rules) -> str:
+    seen = f"You are noticed only on a 1 on a d{gear_figure('holo_detection_die', rules)}, even after you attack."
+    return seen + " Most missiles miss outright until the attacker learns of the trick." * (setting == "displacement")
+
+
+def _parts(title: str, worn: davidson.Outfit, bullets: bool) -> Table:
+    base, *changes = worn.parts(bullets=bullets)
+    rows = [(opening(base.label), amount(base.value)), *((opening(one.label), signed(one.value)) for one in changes)]
+    return Table(title, ("Part", "Figure"), [*rows, ("Armour class", amount(worn.ac(bullets=bullets)))], len(rows))
+
+
+def _has_dial(q: Any) -> bool:
+    return bool(q.gun and find_weapon(q.gun, q.rules).most_charges)
+
+
+class UnderFire(FoeInputs):
+    game = staticmethod(classic.opponent)
+    foe = Choice("Opponent", "hill giant", FOES)
+    foes = Number("How many", 2, 1, 10)
+    charges = Number("Charges", 20, 1, 150)
+    ac = over("Your AC", -20, 9)
+    gun = Choice[str]("Armed with", None, weapons("modern", "laser", "sonic"), blank="Its own attacks")
+    rank = Choice("Their rank", Rank.BASIC, tuple(Rank), when=lambda q: q.gun)
+    dial = Number("Laser dial", 3, 1, 10, unit="charges", when=_has_dial)
+
+
+@calculator("gear-screen", "The screen under fire", UnderFire, rulings("screen_charges", "natural_20"))
+def screen(q: UnderFire) -> View:
+    dial = q.dial if _has_dial(q) else 1
+    if dial > 1:
+        whole(dial, "This laser’s dial", 1, find_weapon(q.gun, q.rules).most_charges, "dial")
+    fire = davidson.ScreenUnderFire(q.opponent, q.foes, ac=q.ac, gun=q.gun, rank=q.rank, dial=dial, rules=q.rules)
+    hints = q.foe_hints | {"ac": amount(fire.armour_class)}
+    incoming, through = amount(fire.mean_incoming), amount(fire.mean_through)
+    rows = [
+        ("Damage from hits", incoming),
+        ("Absorbed", amount(fire.mean_incoming - fire.mean_through)),
+        ("Gets through", through),
+        ("Charges spent", amount(fire.charges.mean)),
+    ]
+    body: list[Block] = [
+        *([Note(_GUNFIRE)] if q.gun else q.foe_notes),
+        Table("An average round, while it has power", ("Each round", "Mean"), rows, 2),
+    ]
+    working: list[Block] = [check_table(fire.to_hit, f"THAC0 {amount(fire.foe.thac0)} less your AC", "Each attack")]
+    if not fire.charges.high:
+        answer = f"The screen {strong('absorbs nothing')}: no hit is heavy enough to cost a charge."
+        return View(answer, body, working, hints)
+    life = fire.life(q.charges)
+    if life.mean**2 * q.charges * fire.charges.chance(0).q.bit_length() <= CHART_WORK:
+        body.append(distribution_chart("The round in which the last charge goes", "Round", life))
+    else:
+        body.append(distribution_chart("The charges spent in one round", "Charges", fire.charges))
+    working += [
+        GeneratingFunction("The charges spent in one round:", fire.charges),
+        exact_table({"Mean rounds": amount(life.mean), "Damage through, a round": through}),
+    ]
+    foes = a(q.foe) if q.foes == 1 else f"{q.foes} foes"
+    if q.gun:
+        foes += f" with {a(q.gun)}" + " each" * (q.foes > 1)
+    return View(
+        f"Against {foes}, {count(q.charges, 'charge')} will last {strong(count(life.mean, 'round'))} on average, if "
+        f"you do. Meanwhile {strong(through)} damage a round gets through, out of {incoming}.",
+        body,
+        working,
+        hints,
+    )

@@ -1,0 +1,219 @@
+"""Grenades and blasters: what they do to those caught, and which to choose."""
+
+from dataclasses import replace
+
+from widgets.davidson.gear.wording import rulings
+from widgets.kit import (
+    Block,
+    Choice,
+    Faces,
+    Flag,
+    Inputs,
+    Note,
+    Number,
+    Part,
+    Table,
+    View,
+    amount,
+    bar,
+    calculator,
+    count,
+    distribution_chart,
+    exact_table,
+    gold,
+    listed,
+    percent,
+    strong,
+)
+from widgets.shared.characters import over
+from widgets.shared.foes import FOES
+from widgets.shared.wording import a, check_table, needs, opening
+from wmcore import classic, davidson
+from wmcore.davidson.blasts import Blaster, Grenade, Payload
+from wmcore.davidson.equipment import find_item
+from wmcore.rules import PRINTED
+
+GRENADES = {row.name: opening(row.name) for row in PRINTED.rows(Grenade)}
+RULINGS = rulings("blast_areas", "blast_victims")
+
+
+def failure(payload: Payload) -> str:
+    """What a failed save brings, or what befalls everyone if there is no save."""
+    if payload.condition == "dead":
+        return "death"
+    lasting = f"{payload.duration} {payload.unit}{'s' * (str(payload.duration) != '1')}"
+    states = {"dying": f"death in {lasting}", "in smoke": f"sight blocked for {lasting}"}
+    nouns = {"asleep": "sleep", "blinded": "blindness", "entangled": "entanglement", "paralysed": "paralysis"}
+    parts = [f"{payload.damage} damage"] if payload.damage else []
+    if state := payload.condition:
+        parts.append(states.get(state) or f"{nouns[state]} for {lasting}")
+    return listed(parts)
+
+
+def success(payload: Payload) -> str:
+    return {"none": "no effect", "half": "half damage", "full": f"{payload.damage} damage"}[payload.damage_if_saved]
+
+
+def grenades_table() -> Table:
+    rows = [
+        (
+            opening(row.name),
+            amount(row.diameter, unit="ft"),
+            f"{opening(row.save)}: {success(row)}" if row.save else "None",
+            opening(failure(row)),
+        )
+        for row in PRINTED.rows(Grenade)
+    ]
+    return Table("The ten grenades", ("Grenade", "Across", "Save", "Otherwise"), rows)
+
+
+def blasters_table() -> Table:
+    rows = [
+        (
+            opening(row.name),
+            str(row.damage),
+            amount(row.charges),
+            amount(row.reach, unit="ft"),
+            amount(row.radius, unit="ft"),
+        )
+        for row in PRINTED.rows(Blaster)
+    ]
+    return Table("The two blasters", ("Weapon", "Damage", "Charges", "Range", "Radius"), rows)
+
+
+class _Figures(Inputs):
+    hit_points = over("Hit points", 1, 500)
+    save = over("Save", 1, 25)
+    save_bonus = Number("Bonus to save", 0, -10, 10)
+    life = Choice[str]("Living", None, {"yes": "Yes", "no": "No"}, blank="as usual")
+    incorporeal = Flag("Incorporeal")
+
+
+class _Victims(Inputs):
+    foe = Choice("Opponent", "ogre", FOES)
+    its = Part(_Figures, "Type over the opponent’s figures", folded=True)
+
+    def blast(self, weapon: str) -> davidson.Blast:
+        its = self.its
+        victim = classic.opponent(
+            self.foe, rules=self.rules, hit_points=its.hit_points, living=its.life and its.life == "yes"
+        )
+        return davidson.Blast(
+            weapon, victim, save=its.save, save_bonus=its.save_bonus, incorporeal=its.incorporeal, rules=self.rules
+        )
+
+
+def _hints(blast: davidson.Blast) -> dict[str, str]:
+    save = {"its_save": str(blast.saving_throw.target)} if blast.saving_throw else {}
+    return {"its_hit_points": str(blast.victim.hit_points)} | save
+
+
+class _Which(Inputs):
+    grenade = Choice("Grenade", "fragmentation", GRENADES)
+
+
+class Caught(_Victims, _Which):
+    caught = Number("How many caught", 1, 1, 30)
+
+
+@calculator("gear-grenade", "Caught in the blast", Caught, RULINGS)
+def grenade(q: Caught) -> View:
+    blast = q.blast(q.grenade)
+    payload, save, foe = blast.payload, blast.saving_throw, blast.victim.name
+    if blast.immunity:
+        answer = f"{opening(a(q.grenade))} grenade {strong('does nothing')} to {a(foe)}: {blast.immunity}."
+        return View(answer, hints=_hints(blast))
+    if not save:
+        answer = f"There is {strong('no save')}, and no harm: only {strong(failure(payload))}, in still air."
+        assert payload.duration
+        return View(answer, [distribution_chart("How long it hangs", "Rounds", payload.duration.distribution)])
+    fails, stops, kills = percent(1 - save.chance), percent(blast.stops), percent(blast.kills)
+    answer = (
+        f"{opening(a(foe))} fails its save against {payload.save} {strong(fails)} of the time, "
+        f"and suffers {failure(payload)}."
+    )
+    if blast.kills:
+        answer += f" The grenade kills it {strong(kills)} of the time."
+    body: list[Block] = [Faces(f"Its save {needs(save)}; passing means {success(payload)}", blast.roll, plain="passed")]
+    if q.caught > 1 and blast.stops:
+        stopped = blast.stopped_among(q.caught)
+        answer += f" Of {q.caught} caught, it stops {strong(amount(stopped.mean))} on average."
+        body.append(distribution_chart("How many are killed or left helpless", "Stopped", stopped))
+    if payload.damage:
+        title = "The damage to one" + "; 0 is outright death" * (payload.condition == "dead")
+        body.append(distribution_chart(title, "Damage", blast.damage))
+    if payload.doubtful:
+        body.append(Note(f"The printed {payload.damage} is doubtful, and may be a misprint. The book keeps it."))
+    figures = {"Fails its save": fails, "Killed": kills, "Killed or helpless": stops}
+    working = [check_table(save, "Its save"), exact_table(figures | {"Mean damage": amount(blast.damage.mean)})]
+    return View(answer, body, working, _hints(blast))
+
+
+class Choosing(_Victims):
+    foe = Choice("Opponent", "troll", FOES)
+    modern = Flag("Only those that a modern society makes")
+
+
+@calculator("gear-choose", "Which grenade?", Choosing, RULINGS)
+def choose(q: Choosing) -> View:
+    blasts = {row.name: q.blast(row.name) for row in q.rules.rows(Grenade) if row.modern or not q.modern}
+    price = {name: find_item(f"{name} grenade", q.rules).cost for name in blasts}
+    order = sorted(blasts, key=lambda name: (-blasts[name].stops, price[name]))
+    rows = [
+        (opening(name), bar(percent(blasts[name].stops)), percent(blasts[name].kills), gold(price[name]))
+        for name in order
+    ]
+    best, note = blasts[order[0]], "Stopped is killed, dying, asleep, paralysed or entangled."
+    body = [Table("One grenade, on the mark", ("Grenade", "Stopped", "Killed", "Price"), rows, 0, note)]
+    hints = {"its_hit_points": str(best.victim.hit_points)}
+    if not best.stops:
+        return View(f"{strong('No one grenade')} here can stop {a(q.foe)}.", body, hints=hints)
+    value = max(order, key=lambda name: blasts[name].stops / max(price[name], 1))
+    return View(
+        f"The surest against {a(q.foe)} is the {strong(order[0])} grenade, which stops it "
+        f"{strong(percent(best.stops))} of the time. "
+        + (
+            "It is also the best for the money."
+            if value == order[0]
+            else f"The best for the money is the {strong(value)}: {percent(blasts[value].stops)} for "
+            f"{gold(price[value])}."
+        ),
+        body,
+        [exact_table({f"{opening(name)}: stopped": percent(blasts[name].stops) for name in order})],
+        hints,
+    )
+
+
+class _Blaster(Inputs):
+    blaster = Choice("Weapon", "blaster", {row.name: opening(row.name) for row in PRINTED.rows(Blaster)})
+
+
+class Blasting(_Victims, _Blaster):
+    foe = Choice("Opponent", "bugbear", FOES)
+    caught = Number("How many caught", 4, 1, 30)
+
+
+@calculator("gear-blaster", "One bolt", Blasting, rulings("blast_areas", "blast_users"))
+def blaster(q: Blasting) -> View:
+    blast, rows = q.blast(q.blaster), []
+    for row in q.rules.rows(Blaster):
+        one = replace(blast, weapon=row.name)
+        each = amount(one.damage.mean * q.caught / row.charges)
+        rows.append((opening(row.name), amount(one.damage.mean), percent(one.kills), each))
+    stopped, mean, kills = blast.stopped_among(q.caught), amount(blast.damage.mean), percent(blast.kills)
+    answer = (
+        f"For {count(q.rules.find(Blaster, q.blaster).charges, 'charge')}, a bolt deals {a(q.foe)} "
+        f"{strong(mean)} damage on average, and kills it {strong(kills)} of the time."
+    )
+    marked = [row.name for row in q.rules.rows(Blaster)].index(q.blaster)
+    columns = ("Weapon", "Mean damage", "Kills one", "Damage a charge")
+    body: list[Block] = [
+        Table("Light or heavy", columns, rows, marked, "Damage a charge counts everyone caught."),
+        distribution_chart("The damage to one", "Damage", blast.damage),
+    ]
+    if q.caught > 1 and blast.kills:
+        answer += f" Of {q.caught} caught, all die {strong(percent(stopped.at_least(q.caught)))} of the time."
+        body.append(distribution_chart("How many are killed", "Killed", stopped))
+    assert blast.saving_throw
+    working = [check_table(blast.saving_throw, "Its save"), exact_table({"Mean damage": mean, "Kills one": kills})]
+    return View(answer, body, working, _hints(blast))

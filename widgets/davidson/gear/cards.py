@@ -1,0 +1,84 @@
+"""Blasters and grenades in the armoury. They have no mastery chart, so rank changes only a grenade's aim."""
+
+from sympy import S
+
+from widgets.davidson.gear.blasts import failure, success
+from widgets.davidson.gear.wording import rulings
+from widgets.kit import Facts, Paragraph, View, amount, count, link_to, signed, strong
+from widgets.shared.racks import Listing, Rack
+from widgets.shared.wording import a, opening
+from wmcore import Rank, Rules, davidson
+from wmcore.base.creatures import Kind
+from wmcore.base.groups import Group
+from wmcore.davidson.blasts import Blaster, Grenade, find_payload
+from wmcore.davidson.combat_tables import MeleeBonus
+from wmcore.davidson.equipment import find_item
+from wmcore.davidson.scatter import LAUNCHER, TOSSED
+from wmcore.rules import PRINTED
+
+_EFFECTS = {
+    "asleep": "sleep",
+    "blinded": "blindness",
+    "dead": "death",
+    "dying": "death",
+    "entangled": "entangle",
+    "in smoke": "smoke cloud",
+    "paralysed": "paralysis",
+}
+
+
+def listing(weapon: str, rank: Rank, against: Kind, rules: Rules) -> Listing:
+    row = find_payload(weapon, rules)
+    kind, ranges, reach = (
+        ("blaster", row.reach, row.reach) if isinstance(row, Blaster) else ("grenade", TOSSED, TOSSED.long)
+    )
+    effects = {"area": f"Area ({row.across} ft)"}
+    if row.condition:
+        effects[_EFFECTS[row.condition]] = opening(_EFFECTS[row.condition])
+    mean = row.damage.distribution.mean if row.damage else S.Zero
+    return Listing(
+        kind, str(row.damage or "no damage") + " (doubtful)" * row.doubtful, mean, str(ranges), reach, effects
+    )
+
+
+def card(weapon: str, rank: Rank, group: Group, rules: Rules) -> View:
+    row, item = find_payload(weapon, rules), find_item(weapon, rules)
+    facts = {"Area": f"{row.across} feet across"}
+    if row.save:
+        facts |= {"Save": f"Against {row.save}, for {success(row)}", "If it fails": opening(failure(row))}
+    if row.doubtful:
+        facts["In doubt"] = f"The printed {row.damage} may be a slip. The book keeps it"
+    if row.living_only:
+        facts["Immune"] = "Anything that is not alive"
+    if isinstance(row, Blaster):
+        facts |= {"To hit": f"No roll, out to {row.reach} feet", "Power": f"{count(row.charges, 'charge')} a bolt"}
+        odds = link_to("Work out the odds", "gear-grenades", "gear-blaster", blaster=row.name)
+    else:
+        facts |= _sending(rank, rules)
+        odds = link_to("Work out the odds", "gear-grenades", "gear-grenade", grenade=row.name)
+    if isinstance(row, Grenade) and row.unstable:
+        facts["Unstable"] = "It may explode on entering a tetraspace or pentaspace"
+    facts["Price"] = f"{amount(item.cost, unit='gp')}, and it weighs {amount(item.encumbrance or 0, unit='cn')}"
+    saved = f", or {success(row)} on a save against {row.save}" if row.save else ", with no save"
+    return View(
+        f"{opening(a(weapon))} fills an area {row.across} feet across: {strong(failure(row))}{saved}.",
+        [Facts("In play, in Classic D&D", facts), Paragraph(odds)],
+    )
+
+
+def _sending(rank: Rank, rules: Rules) -> dict[str, str]:
+    launcher = davidson.chart_row(LAUNCHER, rank, rules=rules)
+    return {
+        "Thrown": f"{signed(rules.find(MeleeBonus, rank).primary)} to hit if {rank} with tossed objects. "
+        f"Ranges {TOSSED} feet (inferred)",
+        "Launched": f"{signed(launcher.hit or 0)} to hit if {rank} with the launcher. Ranges {launcher.ranges} feet",
+    }
+
+
+RACK = Rack(
+    "Cab Davidson",
+    [*(row.name for row in PRINTED.rows(Blaster)), *(row.item for row in PRINTED.rows(Grenade))],
+    rulings("blast_areas", "tossing"),
+    listing,
+    card,
+)

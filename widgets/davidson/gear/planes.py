@@ -1,0 +1,129 @@
+"""Ammunition across the planes: one pack, and a load shared among several."""
+
+from sympy import Rational, Symbol
+
+from widgets.davidson.gear.wording import rulings
+from widgets.kit import (
+    Block,
+    Choice,
+    Formula,
+    Inputs,
+    Number,
+    Table,
+    View,
+    amount,
+    bar,
+    calculator,
+    count,
+    distribution_chart,
+    exact_table,
+    percent,
+    strong,
+)
+from widgets.kit.text import Shown
+from widgets.shared.characters import over
+from widgets.shared.wording import check_table, opening
+from wmcore import classic, davidson
+from wmcore.base.classic import CharacterClass
+from wmcore.davidson.planes import SPACES, UNSTABLE_SPACES, PlaneRow, share_out
+from wmcore.rules import PRINTED
+
+_CLASSES = {row.name: opening(row.name) for row in PRINTED.rows(CharacterClass)}
+_PRINTED_TABLE = "davidson.printed_explosions"
+
+
+def chances_table() -> Table:
+    rows: list[tuple[str, ...]] = []
+    for space in UNSTABLE_SPACES:
+        rows.append((opening(space),))
+        rows += [
+            (
+                str(row.rounds),
+                percent(Rational(getattr(row, space), 100)),
+                Shown(f"{amount(100 * (exact := davidson.explosion_chance(row.rounds, space)), 3)}%", exact),
+            )
+            for row in PRINTED.rows(PlaneRow)
+        ]
+    note = "The table’s last row serves for any larger pack."
+    return Table("The chance that a pack explodes", ("Rounds", "Davidson’s table", "By his rule"), rows, note=note)
+
+
+class Pack(Inputs):
+    rounds = Number("Rounds", 6, 1, 200)
+    space = Choice("Entering a", "pentaspace", {space: opening(space) for space in SPACES})
+    character_class = Choice("Bearer’s class", "fighter", _CLASSES)
+    level = Number("Level", 7, 1, 36, when=lambda q: q.character_class != "normal man")
+    hit_points = Number("Hit points", 32, 1, 500)
+    save = over("Save vs spells", 1, 25)
+
+
+@calculator("gear-crossing", "Through the gate", Pack, rulings("crossing", "crossing_damage", "unstable"))
+def crossing(q: Pack) -> View:
+    save = q.save or classic.saves(q.character_class, q.level * (q.character_class != "normal man"), q.rules).spells
+    pack, carried = davidson.Crossing(q.rounds, q.space, save, q.rules), f"A pack of {count(q.rounds, 'round')}"
+    if not pack.chance:
+        return View(f"{carried} is {strong('safe')} in a {q.space}. No check is needed.", hints={"save": str(save)})
+    explodes, dies = percent(pack.chance), percent(pack.damage.at_least(q.hit_points))
+    both = {
+        name: percent(davidson.explosion_chance(q.rounds, q.space, rules=q.rules.switched(_PRINTED_TABLE, on=on)))
+        for name, on in (("Each round checked alone", False), ("The printed table", True))
+    }
+    printed, n = q.rules.on(_PRINTED_TABLE), Symbol("n")
+    holds = 1 - davidson.explosion_chance(1, q.space, rules=q.rules)
+    working: list[Block] = (
+        [] if printed else [Formula("It explodes unless all n rounds hold:", 1 - holds**n, explodes, {n: q.rounds})]
+    )
+    working += [
+        check_table(pack.saving_throw, "The bearer’s save"),
+        exact_table({"Explodes": explodes, "Kills the bearer": dies, "Mean damage": amount(pack.damage.mean)}),
+    ]
+    return View(
+        f"{carried} explodes {strong(explodes)} of the time on entering a {q.space}, for "
+        f"{strong(f'{q.rounds}d{pack.blast.high // q.rounds}')}, or half on a save. "
+        f"The crossing kills its bearer {strong(dies)} of the time.",
+        [
+            Table("The chance of an explosion", ("Reckoned by", "Chance"), list(both.items()), int(printed)),
+            distribution_chart("Damage to the bearer; 0 is no explosion", "Damage", pack.damage),
+        ],
+        working,
+        {"save": str(save)},
+    )
+
+
+class Load(Inputs):
+    rounds = Number("Rounds in all", 20, 1, 200)
+    packs = Number("Separate packs", 10, 1, 200)
+    space = Choice("Entering a", "tetraspace", {space: opening(space) for space in UNSTABLE_SPACES})
+
+
+@calculator("gear-packs", "Spreading the load", Load, rulings("crossing"))
+def packs(q: Load) -> View:
+    chosen = min(q.packs, q.rounds)
+    ways = sorted({1, chosen, q.rounds, *(-(-q.rounds // size) for size in (2, 3, 5))})
+    arrived = {way: davidson.surviving_rounds(q.rounds, way, q.space, rules=q.rules) for way in ways}
+    most = max(odds.mean for odds in arrived.values())
+    rows = [
+        (
+            amount(way),
+            amount(share_out(q.rounds, way)[0]),
+            bar(amount(odds.mean), most),
+            percent(odds.at_least(1)),
+        )
+        for way, odds in arrived.items()
+    ]
+    mine, singly = arrived[chosen], amount(arrived[q.rounds].mean)
+    return View(
+        f"Of {count(q.rounds, 'round')} in {count(chosen, 'pack')}, {strong(amount(mine.mean))} arrive on average, "
+        f"and at least one does {strong(percent(mine.at_least(1)))} of the time."
+        + (f" Sent one by one, {singly} would." if chosen < q.rounds else ""),
+        [
+            Table(
+                "Ways to share it out",
+                ("Packs", "Largest pack", "Mean arriving", "Any arrive"),
+                rows,
+                ways.index(chosen),
+            ),
+            distribution_chart("The rounds that arrive", "Rounds", mine),
+        ],
+        [exact_table({"Mean arriving": amount(mine.mean), "Any arrive": percent(mine.at_least(1))})],
+    )
