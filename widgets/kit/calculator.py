@@ -123,7 +123,7 @@ _SORRY = "The book could not work this out, and the fault is ours. Your inputs a
 def calculator(
     name: str, title: str, inputs: type[Q], rulings: Sequence[str] = (), *, optimiser: bool = False
 ) -> Callable[[Callable[[Q], View]], Calculator[Q]]:
-    """Declares a calculator. An `optimiser` may take seconds, so it waits for a pause in typing before it starts."""
+    """Declares a calculator. An `optimiser` may take seconds: it waits for a pause in typing, and can be abandoned."""
 
     def declare(answer: Callable[[Q], View]) -> Calculator[Q]:
         if name in CALCULATORS and CALCULATORS[name].answer.__module__ != answer.__module__:

@@ -3,22 +3,27 @@
 from __future__ import annotations
 
 import os
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from anywidget import AnyWidget
 from ipywidgets import widget_serialization
 from markupsafe import Markup
-from traitlets import Dict, List, observe
+from traitlets import Dict, Int, List, observe
 
 from widgets.kit.controls import slug
 from widgets.kit.figure import Canvas
 from widgets.kit.link import VERSION, read_link
+from wmcore.odds.progress import Abandoned, listening
 
 if TYPE_CHECKING:
     from widgets.kit.calculator import Calculator, Result
 
 ASSETS = Path(__file__).with_name("assets")
+_PROGRESS_STEP = 5
+_WORKER = ThreadPoolExecutor(1)  # its thread starts with the first job, so after any fork
 
 
 class Frame(AnyWidget):
@@ -34,6 +39,7 @@ class Frame(AnyWidget):
     spec: Dict[str, Any] = Dict().tag(sync=True)
     request: Dict[str, Any] = Dict().tag(sync=True, echo_update=False)
     reply: Dict[str, Any] = Dict().tag(sync=True)
+    progress = Int(0).tag(sync=True)  # in percent, where long work can tell
     figures: List[Any] = List().tag(sync=True, **widget_serialization)
 
     def __init__(self, calculator: Calculator[Any]) -> None:
@@ -53,10 +59,28 @@ class Frame(AnyWidget):
         asked = change["new"].get("texts")
         given = asked.items() if isinstance(asked, dict) else ()
         texts = {key: text for key, text in given if key in self.calculator.fields and isinstance(text, str)}
-        self._result = self.calculator.result(texts)
+        if self.calculator.optimiser:
+            _WORKER.submit(self._answer_at_length, change["new"], texts)
+        else:
+            self._show(self.calculator.result(texts), change["new"], texts)
+
+    def _answer_at_length(self, request: dict[str, Any], texts: dict[str, str]) -> None:
+        """On the worker's thread, so that the kernel can still hear a newer request, to which this one gives way."""
+
+        def listen(done: int, total: int) -> None:
+            if self.request is not request:
+                raise Abandoned
+            self.progress = 100 * done // total // _PROGRESS_STEP * _PROGRESS_STEP
+
+        with suppress(Abandoned), listening(listen):
+            listen(0, 1)
+            self._show(self.calculator.result(texts), request, texts)
+
+    def _show(self, result: Result, request: dict[str, Any], texts: dict[str, str]) -> None:
+        self._result = result
         with self.hold_sync():
-            self.figures = self._draw(self._result)
-            self.reply = self._result.reply | {"number": change["new"].get("number"), "texts": texts}
+            self.figures = self._draw(result)
+            self.reply = result.reply | {"number": request.get("number"), "texts": texts}
 
     def _draw(self, result: Result) -> list[Any]:
         for canvas, drawing in zip(self._canvases, result.drawings, strict=False):

@@ -16,6 +16,7 @@ from wmcore.errors import LimitError
 from wmcore.odds.budget_stage import LOST, WON, Move, Position, Spend, Stage
 from wmcore.odds.decisions import Action, Option
 from wmcore.odds.exact import Ground, quotient, surface
+from wmcore.odds.progress import report
 
 MAX_BOUNDED = 20_000_000
 MAX_PASSES = 40_000
@@ -64,7 +65,8 @@ def best_chances(
         or max(amount for spend in stages[0].spends for amount in spend) > _MAX_AMOUNT
     ):
         raise LimitError(f"That is past the limit of work: {MAX_BOUNDED:,} positions, in {MAX_PASSES:,} passes.")
-    for stage in reversed(stages):
+    for done, stage in enumerate(reversed(stages)):
+        report(done, 2 * len(stages))
         stage.fill_bounds()
 
     openings = [_contenders(stages[0], start) for start in starts]
@@ -107,7 +109,8 @@ def _follow(stages: Sequence[Stage], opening: Sequence[_Step]) -> list[dict[Posi
     layers = []
     waiting, entering = {step.if_failed for step in opening}, {step.if_won for step in opening}
     room = MAX_EXACT
-    for stage in stages:
+    for done, stage in enumerate(stages, len(stages)):
+        report(done, 2 * len(stages))
         layer: dict[Position, list[_Step]] = {}
         while waiting:
             position = waiting.pop()

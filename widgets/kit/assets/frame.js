@@ -3,6 +3,7 @@
 const TYPING_PAUSE = 350;
 const LINK_PAUSE = 150; // Safari refuses to rewrite the address many times a second
 const SILENCE = 4000;
+const WORKING = "Working it out…";
 
 const fold = (summary, ...content) => element("details", { class: "wm-fold" }, element("summary", {}, summary), ...content);
 
@@ -72,6 +73,7 @@ function render({ model, el }) {
   const reset = () => (own.forEach((field) => field.set(field.control.default)), changed(false));
 
   const answer = element("p", { class: "wm-answer", role: "status" });
+  const progress = element("div", { class: "wm-progress", "aria-hidden": true }, WORKING);
   const switched = element("p", { class: "wm-note" });
   const body = element("div", { class: "wm-body" });
   const more = rare.length > 0 && fold("More options", fieldGrid(rare));
@@ -81,7 +83,7 @@ function render({ model, el }) {
   frame.append(
     ...[
       element("p", { class: "wm-title" }, spec.title),
-      element("div", { class: "wm-head" }, answer, element("div", { class: "wm-progress", "aria-hidden": true }, "Working it out…")),
+      element("div", { class: "wm-head" }, answer, progress),
       dropped,
       switched,
       fieldGrid(own.filter((field) => !rare.includes(field))),
@@ -109,8 +111,10 @@ function render({ model, el }) {
   }
 
   // One request at a time: what changes meanwhile goes in the next, so a dragged slider builds no queue.
+  // Long work is the exception: a newer request is sent at once, and the kernel drops the older.
   function ask() {
-    if (waiting || isLost()) return;
+    if (isLost() || (waiting && !(spec.patient && JSON.stringify(texts()) !== asked))) return;
+    settle();
     waiting = JSON.stringify(texts()) !== asked;
     frame.setAttribute("aria-busy", waiting);
     if (!waiting) return;
@@ -123,6 +127,7 @@ function render({ model, el }) {
   function settle() {
     waiting = false;
     clearInterval(silenceTimer);
+    progress.textContent = WORKING;
   }
 
   function show(reply) {
@@ -142,13 +147,14 @@ function render({ model, el }) {
 
   model.on("change:reply", () => {
     const reply = model.get("reply");
-    if (reply.number !== number) return; // for another view of this widget
+    if (reply.number !== number) return; // for an older request, or another view of this widget
     // An answer that shrank would pull the controls from under the reader's finger.
     answer.style.minHeight = `${answer.offsetHeight}px`;
     settle();
     show(reply);
     ask();
   });
+  model.on("change:progress", () => (progress.textContent = model.get("progress") ? `${WORKING} ${model.get("progress")}%` : WORKING));
   model.on("msg:custom", download);
   listen(body, "click", ({ target }) => target.dataset.csv && model.send({ csv: Number(target.dataset.csv) }));
   listen(window, "resize", () => (answer.style.minHeight = ""));

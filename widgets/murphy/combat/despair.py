@@ -73,7 +73,7 @@ def despair(q: Showing) -> View:
     columns = ("Odd rounds", "Even rounds") if len(cycle) > 1 else ("Each round",)
     unmoved = immunity(attack.foe, q.rank, q.rules)
     return q.view(
-        f"You trigger despair by round {q.rounds} {strong(percent(by_round[q.rounds]))} of the time."
+        f"By round {q.rounds}, you have triggered despair {strong(percent(by_round[q.rounds]))} of the time."
         + (f" But {a(attack.foe.name)} {strong('is not affected')}: it is {unmoved}." if unmoved else ""),
         [
             Table(

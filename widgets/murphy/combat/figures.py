@@ -87,12 +87,10 @@ def opponents_table() -> Table:
             opening(row.name),
             armour_class(row.ac).replace(" ", "\u00a0"),
             str(row.hit_dice),
-            str(row.kind),
-            str(row.size),
-            row.intelligence,
             routine(adnd.opponent(row.name)),
+            f"{row.kind}, {row.size}, {row.intelligence}",
         )
         for row in PRINTED.rows(Opponent)
     ]
-    columns = ("Opponent", "AC", "HD", "Kind", "Size", "Mind", "Damage")
+    columns = ("Opponent", "AC", "HD", "Damage", "Kind, size, mind")
     return Table("The opponents", columns, rows, note="Base-game figures. Kind, size and intelligence are inferred.")

@@ -86,7 +86,7 @@ def _held(q: Fight, name: str, condition: Condition, second: murphy.Attack | Non
 class Stunning(Fight):
     weapon = weapon_with(effects.Stun, "spear")
     rank = rank_of(Rank.EXPERT)
-    foe = opponent("werewolf")
+    foe = opponent("black bear")
     distance = distance()
     multiple = multiple_attacks()
 

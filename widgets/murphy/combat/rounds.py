@@ -79,15 +79,26 @@ def more_or_full(q: Choosing) -> View:
         (name, cycle_words(one), damage_words(one), amount(damage_per_round(one)), amount(_mean_rounds(one)))
         for name, one in ways.items()
     ]
-    title, axis = ("Mean rounds to drop it", "Rounds") if q.measure == "rounds" else ("Mean damage a round", "Damage")
-    series = [Series(*line) for line in lines.items()]
+    gains = {ac: better * (multiple[ac] / full[ac] - 1) for ac in ARMOUR_CLASSES}
+    title = "Rounds saved by multiple attacks" if q.measure == "rounds" else "Damage gained by multiple attacks"
+    behind = [(armour_class(ac), amount(full[ac]), amount(multiple[ac]), percent(gains[ac])) for ac in ARMOUR_CLASSES]
+    chart = Chart(
+        title,
+        "Armour class",
+        "Gain",
+        [Series("Gain", gains)],
+        guides,
+        table=Table(title, ("AC", *_WAYS, "Gain"), behind, note=f"Means of {unit}."),
+        note="Above zero, take multiple attacks; below it, full damage.",
+        x_reversed=True,
+    )
     return q.view(
         answer,
         [
             Table(
                 "Side by side", ("Way", "Attacks", "Each for", "Damage a round", "Rounds"), rows, _WAYS.index(winner)
             ),
-            Chart(f"{title}, by armour class", "Armour class", axis, series, guides, amount, x_reversed=True),
+            chart,
         ],
         [attack_working(ways[winner]), exact_table({name: amount(value) for name, value in here.items()})],
     )
