@@ -7,7 +7,7 @@
 7/10
 """
 
-from wmcore import davidson, melik, murphy, nuttman, t20
+from wmcore import arena, davidson, melik, murphy, nuttman, t20
 from wmcore.base import adnd, classic
 from wmcore.errors import DiceError, LimitError, RuleError
 from wmcore.mastery.ranks import Rank
@@ -33,6 +33,7 @@ __all__ = [
     "Rules",
     "Try",
     "adnd",
+    "arena",
     "cheapest",
     "classic",
     "davidson",

@@ -1,6 +1,6 @@
 """Translates the acceptance questions into calls on wmcore's public API. It holds no rule and no arithmetic."""
 
-from wmcore import RuleError, Rules, adnd, davidson, dice, melik, murphy, nuttman, t20
+from wmcore import Dice, RuleError, Rules, adnd, arena, davidson, dice, melik, murphy, nuttman, t20
 
 
 def _strikes_to_drop(hit_chance, damage, hp):
@@ -52,6 +52,12 @@ def _melik_disarm(mastery, thac0, ac, weapon_size, strength, dexterity):
 def _t20_attack(weapon, size, level, attack_bonus, defence, confirm):
     attack = t20.Attack(t20.weapon(weapon, size), level, attack_bonus, t20.Target.of(defence), confirm=confirm)
     return attack.damage.chances()
+def _duel(a, b):
+    def fighter(hp, attacks, deflect=0, stun=False, **figures):
+        creature = adnd.opponent(hit_points=hp, attacks=[Dice.read(one) for one in attacks], **figures)
+        return arena.Monster(creature, deflect=deflect, stun=stun)
+
+    return arena.duel(fighter(**a), fighter(**b)).wins()
 
 
 def _shot(weapon, rank, thac0, ac, band, charges=1, hp=None, save=None):
@@ -60,6 +66,7 @@ def _shot(weapon, rank, thac0, ac, band, charges=1, hp=None, save=None):
 
 
 QUESTIONS = {
+    "duel": _duel,
     "dice": lambda expression: dice(expression).chances(),
     "strikes_to_drop": _strikes_to_drop,
     "murphy.slots": murphy.slots,

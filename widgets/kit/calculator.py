@@ -59,7 +59,7 @@ class Calculator(Generic[Q]):
         """What the page builds its controls from."""
         controls = [
             one.control.spec()
-            | {"key": key, "default": one.default, "folded": (one.part or one.control).folded}
+            | {"key": key, "default": one.default, "folded": one.control.folded or bool(one.part and one.part.folded)}
             | {"part": one.part and {"legend": one.part.legend, "help": one.part.help}}
             for key, one in self.fields.items()
         ]

@@ -14,11 +14,11 @@ from wmcore.base.rolls import D20, Check, attack_roll
 from wmcore.errors import RuleError
 from wmcore.mastery.chart import ChartRow, Weapon, chart_row, damage_against, find_weapon
 from wmcore.mastery.conditions import Condition
-from wmcore.mastery.effects import DoubleDamage, Effect, effect_named
+from wmcore.mastery.effects import DoubleDamage, Effect, Stun, effect_named
 from wmcore.mastery.ranges import Band
 from wmcore.mastery.ranks import Rank
 from wmcore.murphy.special_effects import DECLARED, INFLICTS, obstacle, resistance
-from wmcore.murphy.tables import Benefits, GroupRow, figure
+from wmcore.murphy.tables import Benefits, GroupRow, figure, prose_roll
 from wmcore.odds.distribution import Distribution
 from wmcore.odds.exact import whole
 from wmcore.odds.notation import Dice
@@ -35,6 +35,8 @@ class Blow(NamedTuple):
     damage: int = 0
     inflicts: frozenset[Condition] = frozenset()
     despair: bool = False
+    stuck: int = 0  # rounds for which a skewering weapon stays in
+    deflected: bool = False
 
 
 @dataclass(frozen=True, init=False)
@@ -143,8 +145,8 @@ class Attack:
 
     @cached_property
     def to_hit(self) -> Check:
-        worse = figure("stun_ac", self.rules) * (Condition.STUNNED in self.foe_is)
-        return attack_roll(self.attacker.thac0, self.foe.ac, [*self._hit_modifiers(), Modifier(worse, "foe stunned")])
+        openings = _openings(self.foe_is, self.band is None, self.rules)
+        return attack_roll(self.attacker.thac0, self.foe.ac, [*self._hit_modifiers(), *openings])
 
     def _hit_modifiers(self) -> Iterator[Modifier]:
         me, rules = self.attacker, self.rules
@@ -157,11 +159,9 @@ class Attack:
             yield Modifier(me.strength.hit * (self.entry.kind != "missile"), "Strength")
             yield Modifier(me.missile_bonus * (self.band is not None), "Dexterity")
             yield Modifier(me.weapon_plus, "magic weapon")
-        if self.band is None:
-            yield Modifier(figure("prone_bonus", rules) * (Condition.PRONE in self.foe_is), "foe prone")
-        elif self.point_blank:
+        if self.point_blank:
             yield Modifier(figure("point_blank_bonus", rules), "point blank")
-        else:
+        elif self.band is not None:
             yield Modifier(adnd.figure(str(self.band), rules), f"{self.band} range")
 
     @property
@@ -230,6 +230,7 @@ class Attack:
                 total(self.damage_modifiers),
                 tuple((INFLICTS[type(effect)], self.resistance(effect)) for effect in self.threats),
                 bool(self.rules.find(Benefits, self.rank).despair_hit_dice) and "despair" not in self.without,
+                prose_roll("skewer_rounds", self.rules).distribution if self.declared == "skewer" else None,
             ),
         )
 
@@ -259,6 +260,22 @@ def mastery_bonus(group: Group, rank: Rank, rules: Rules) -> int:
     return row.warrior_bonus if group is Group.WARRIOR else row.others_bonus
 
 
+@lru_cache(maxsize=512)
+def monster_attack(
+    monster: Creature, dice: Dice, foe: Creature, foe_is: frozenset[str], stuns: bool, rules: Rules
+) -> Roll[Blow]:
+    """One attack of a creature that has no mastery, though its hits may be made to stun."""
+    to_hit = attack_roll(monster.thac0, foe.ac, _openings(foe_is, not monster.shoots, rules))
+    save = resistance(Stun(), Rank.BASIC, foe, Condition.STUNNED in foe_is, rules)
+    saves = ((Condition.STUNNED, save),) if stuns and not obstacle(Stun(), monster, foe, None, rules) else ()
+    return _attack_tree(to_hit.needed, None, _Hit(dice.distribution, None, 1, 0, saves))
+
+
+def _openings(foe_is: frozenset[str], melee: bool, rules: Rules) -> Iterator[Modifier]:
+    yield Modifier(figure("stun_ac", rules) * (Condition.STUNNED in foe_is), "foe stunned")
+    yield Modifier(figure("prone_bonus", rules) * (melee and Condition.PRONE in foe_is), "foe prone")
+
+
 class _Hit(NamedTuple):
     """All that matters once the attack roll has hit. Many attacks share one, and so share their trees."""
 
@@ -267,7 +284,8 @@ class _Hit(NamedTuple):
     divisor: int
     bonus: int
     saves: tuple[tuple[Condition, Check | None], ...]
-    can_despair: bool
+    can_despair: bool = False
+    stuck_for: Distribution | None = None
 
 
 @lru_cache(maxsize=1024)
@@ -287,6 +305,11 @@ def _damage_tree(hit: _Hit, multiplier: int, despair: bool) -> Roll[Blow] | Blow
     def read(rolled: int) -> tuple[str, Roll[Blow] | Blow]:
         damage = max(rolled * multiplier // hit.divisor + hit.bonus, 1)
         blow = Blow(True, damage, despair=despair or (hit.can_despair and rolled == hit.maximum))
+        if hit.stuck_for:
+            stuck = Roll.of(
+                "Rounds stuck", hit.stuck_for, lambda n: ("stuck", _save_tree(hit.saves, blow._replace(stuck=n)))
+            )
+            return f"{damage} damage", stuck
         return f"{damage} damage", _save_tree(hit.saves, blow)
 
     return Roll.of("Damage roll", hit.dice, read) if hit.dice else _save_tree(hit.saves, Blow(True, despair=despair))

@@ -141,7 +141,7 @@ class _Fight:
         suffers = {"disarm": Condition.DISARMED, "hook": Condition.PRONE}.get(self.attack.declared or "")
         declaring = now.tactic_left and not now.made and suffers not in now.foe_is
         now = now._replace(made=now.made + 1, tactic_left=now.tactic_left and not (declaring and self.once))
-        for (inflicts, despair), damage in self._blows(declaring, self._felt(now)).items():
+        for (inflicts, despair, stuck), damage in self._blows(declaring, self._felt(now)).items():
             if Condition.KNOCKED_OUT in inflicts:
                 yield Move(_State(False, False, "knocked out"), damage)
                 continue
@@ -151,11 +151,7 @@ class _Fight:
             if despair and now.despair_left:
                 yield Move(_State(False, False, "fled"), _scaled(damage, self.flees))
                 then, damage = then._replace(despair_left=False), _scaled(damage, 1 - self.flees)
-            if Condition.SKEWERED in inflicts:
-                for rounds, chance in prose_roll("skewer_rounds", self.rules).distribution.chances().items():
-                    yield Move(then._replace(stuck=rounds), _scaled(damage, chance))
-            else:
-                yield Move(then, damage)
+            yield Move(then._replace(stuck=stuck), damage)
 
     def _other_attack(self, now: _State) -> _Moves:
         """The stuck weapon, the second weapon and the allies, all in one roll, since they deal damage alone."""
@@ -177,11 +173,11 @@ class _Fight:
 
     def _work_out_blows(
         self, declaring: bool, foe_is: frozenset[Condition]
-    ) -> dict[tuple[frozenset[Condition], bool], dict[int, Rational]]:
+    ) -> dict[tuple[frozenset[Condition], bool, int], dict[int, Rational]]:
         attack = replace(self.attack, declared=self.attack.declared if declaring else None, foe_is=foe_is)
-        blows: dict[tuple[frozenset[Condition], bool], dict[int, Rational]] = defaultdict(dict)
+        blows: dict[tuple[frozenset[Condition], bool, int], dict[int, Rational]] = defaultdict(dict)
         for blow, chance in attack.roll.outcomes().items():
-            alike = blows[blow.inflicts, blow.despair]
+            alike = blows[blow.inflicts, blow.despair, blow.stuck]
             alike[blow.damage] = alike[blow.damage] + chance if blow.damage in alike else chance
         return blows
 

@@ -3,33 +3,29 @@
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from math import prod
-from typing import NamedTuple
 
 from sympy import Rational, S
 
 from wmcore.base.creatures import Creature
 from wmcore.base.rolls import Check, attack_roll, saving_throw
 from wmcore.mastery.effects import Deflect
-from wmcore.murphy.attacks import Attack
+from wmcore.murphy.attacks import Attack, Blow, monster_attack
 from wmcore.odds.distribution import Distribution
 from wmcore.odds.exact import whole
-from wmcore.odds.notation import Dice
 from wmcore.odds.tree import Roll
+from wmcore.rules import Rules
 
 MAX_FOES = 8
 
 
-class Received(NamedTuple):
-    damage: int = 0
-    deflected: bool = False
+def deflection(defender: Creature) -> Check:
+    return saving_throw("Save to deflect", defender.save)
 
 
 @lru_cache(maxsize=512)
-def incoming_blow(to_hit: Check, dice: Dice, deflect: Check | None) -> Roll[Received]:
+def behind(deflect: Check, attack: Roll[Blow]) -> Roll[Blow]:
     """The deflect is rolled first, so it is spent even on a blow that would have missed."""
-    harm = Roll.of("Damage roll", dice.distribution, lambda n: (f"{max(n, 1)} damage", Received(max(n, 1))))
-    swing = to_hit.roll(harm, Received())
-    return deflect.roll(Received(deflected=True), swing) if deflect else swing
+    return deflect.roll(Blow(deflected=True), attack)
 
 
 @dataclass(frozen=True)
@@ -40,20 +36,21 @@ class Onslaught:
     foe: Creature
     foes: int
     deflects: int
+    rules: Rules
 
     @property
     def deflect(self) -> Check:
-        return saving_throw("Save against death ray, to deflect", self.defender.save)
+        return deflection(self.defender)
 
     @property
     def to_hit(self) -> Check:
         return attack_roll(self.foe.thac0, self.defender.ac)
 
     @cached_property
-    def blows(self) -> tuple[Roll[Received], ...]:
-        to_hit, deflect = self.to_hit, self.deflect
-        every = enumerate(self.foe.attacks * self.foes)
-        return tuple(incoming_blow(to_hit, dice, deflect if n < self.deflects else None) for n, dice in every)
+    def blows(self) -> tuple[Roll[Blow], ...]:
+        foe, me = self.foe, self.defender
+        every = [monster_attack(foe, dice, me, frozenset(), False, self.rules) for dice in foe.attacks] * self.foes
+        return tuple(behind(self.deflect, blow) if n < self.deflects else blow for n, blow in enumerate(every))
 
     @cached_property
     def damage(self) -> Distribution:
@@ -66,7 +63,7 @@ class Onslaught:
     @property
     def despair_chance(self) -> Rational:
         """Several foes attack, no blow lands, and at least one was deflected."""
-        all_miss = prod(blow.chance_that(lambda end: end == Received()) for blow in self.blows)
+        all_miss = prod(blow.chance_that(lambda end: end == Blow()) for blow in self.blows)
         return self.damage.chance(0) - all_miss if self.foes > 1 else S.Zero
 
 
@@ -75,7 +72,8 @@ def onslaught(attack: Attack, foes: int = 1) -> Onslaught:
     deflect = attack.effect(Deflect.name)
     usable = attack.band is None and not attack.foe.shoots
     attempts = deflect.attempts if usable and isinstance(deflect, Deflect) else 0
-    return _remembered(attack.attacker, attack.foe, whole(foes, "The number of foes", 1, MAX_FOES, "foes"), attempts)
+    foes = whole(foes, "The number of foes", 1, MAX_FOES, "foes")
+    return _remembered(attack.attacker, attack.foe, foes, attempts, attack.rules)
 
 
 _remembered = lru_cache(maxsize=256)(Onslaught)

@@ -49,10 +49,14 @@ def rounds_to_drop(attack: Attack) -> OpenEnded:
 
 
 @lru_cache(maxsize=16)
+def initiative_dice(delayed: bool, rules: Rules) -> Distribution:
+    return Distribution.die(adnd.figure("initiative_die", rules)) + figure("delay", rules) * delayed
+
+
+@lru_cache(maxsize=16)
 def initiative(delayed: bool, rules: Rules) -> dict[int, Rational]:
     """The chances that you act first (1), together (0) and last (-1), against a foe that may be delayed."""
-    die = Distribution.die(adnd.figure("initiative_die", rules))
-    lead = die + figure("delay", rules) * delayed - die
+    lead = initiative_dice(delayed, rules) - initiative_dice(False, rules)
     return lead.map(lambda places: (places > 0) - (places < 0)).chances()
 
 

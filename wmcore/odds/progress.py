@@ -26,8 +26,8 @@ def listening(listener: Listener) -> Iterator[None]:
 
 
 @contextmanager
-def part(number: int, parts: int) -> Iterator[None]:
-    """What is reported inside counts as one of several equal parts, numbered from 0."""
+def part(number: int, parts: int, length: int = 1) -> Iterator[None]:
+    """What is reported inside counts as `length` of several equal parts, from the one numbered `number`."""
     outer = _listener.get()
-    with listening(lambda done, total: outer(number * total + done, parts * total)):
+    with listening(lambda done, total: outer(number * total + length * done, parts * total)):
         yield

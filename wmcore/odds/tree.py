@@ -125,4 +125,8 @@ class Roll(Generic[Outcome]):
         return folded
 
     def __hash__(self) -> int:
-        return hash(self.label)  # cheap; equality still compares the whole tree
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        return hash((self.label, self.branches))

@@ -1,0 +1,107 @@
+"""What the arena asks of a combatant. Each rule set answers with its own rule functions."""
+
+from collections.abc import Callable
+from typing import Any, ClassVar, NamedTuple
+
+from wmcore.base.rolls import Check
+from wmcore.odds.distribution import Distribution
+from wmcore.odds.tree import Roll
+
+SLAIN, KNOCKED_OUT, FLED = OUT = ("slain", "knocked out", "fled")
+"""The conditions that end a fight, whatever hit points are left."""
+
+
+class Status(NamedTuple):
+    """All that can change about a fighter but hit points. `gear` is the rule set's own: ammunition, a stuck weapon."""
+
+    conditions: frozenset[str] = frozenset()
+    gear: Any = None
+
+    def plus(self, *conditions: str) -> "Status":
+        return Status(self.conditions.union(conditions), self.gear)
+
+    def minus(self, *conditions: str) -> "Status":
+        return Status(self.conditions.difference(conditions), self.gear)
+
+    @property
+    def out(self) -> str | None:
+        return next((ending for ending in OUT if ending in self.conditions), None)
+
+
+class Scene(NamedTuple):
+    """What a fighter knows when it is time to act."""
+
+    me: Status
+    foe: Status
+    rival: "Fighter"
+    round: int = 0  # from 0 while the sides close, and again in melee, where it wraps round at the fighters' `period`
+    distance: int = 0
+    made: int = 0  # steps taken so far this turn
+    blows: int = 0  # steps taken against this foe so far this round, by anyone
+
+
+class Act(NamedTuple):
+    """What one step came to. It hurts the foe or the actor, never both."""
+
+    me: Status
+    done: bool
+    damage: int = 0
+    inflicts: frozenset[str] = frozenset()
+    own_damage: int = 0
+    despair: bool = False
+
+
+class Step(NamedTuple):
+    """A rule's tree, and what each of its outcomes means for the fight. `doing` is for a story of it."""
+
+    doing: str
+    roll: Roll[Any] | None
+    then: Callable[[Any], Any]
+
+
+def no_roll(doing: str, act: Act) -> Step:
+    return Step(doing, None, lambda _: act)
+
+
+class Fighter:
+    """Subclasses are frozen dataclasses. A turn is a run of steps, until one is `done`."""
+
+    game: ClassVar[str]
+
+    @property
+    def name(self) -> str:
+        raise NotImplementedError
+
+    @property
+    def hit_points(self) -> int:
+        raise NotImplementedError
+
+    def start(self, rival: "Fighter") -> Status:
+        return Status()
+
+    def period(self, rival: "Fighter") -> int:
+        """The rounds after which its pattern of attacks repeats."""
+        return 1
+
+    def initiative(self, status: Status) -> Distribution:
+        """The lower roll acts first."""
+        raise NotImplementedError
+
+    def after_initiative(self, status: Status, lead: int) -> Status:
+        """`lead` is 1 for the side that acts first, -1 for the other, and 0 on a tie."""
+        return status
+
+    def able(self, status: Status) -> bool:
+        """Whether the coming turn is its own to use."""
+        return True
+
+    def step(self, scene: Scene) -> Step:
+        raise NotImplementedError
+
+    def frightens(self, rival: "Fighter") -> Check | None:
+        """The morale check that this fighter's despair would force on the rival."""
+        return None
+
+    def left_out(self, rival: "Fighter") -> tuple[str, ...]:
+        """Whatever in its rules, or about it, the fight takes no account of."""
+        return ()

@@ -1,0 +1,257 @@
+"""Combatants under Murphy's rules: a character with mastery, and a monster with its routine of attacks."""
+
+from dataclasses import KW_ONLY, dataclass, replace
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from wmcore.arena.fighters import Act, Fighter, Scene, Status, Step, no_roll
+from wmcore.base import adnd
+from wmcore.base.creatures import Creature, Kind, Opponent
+from wmcore.base.rolls import Check, morale_check
+from wmcore.errors import RuleError
+from wmcore.mastery.chart import chart_row, find_weapon
+from wmcore.mastery.conditions import Condition
+from wmcore.mastery.effects import Deflect
+from wmcore.mastery.ranks import Rank
+from wmcore.murphy.attacks import Attack, Blow, monster_attack
+from wmcore.murphy.defence import behind, deflection
+from wmcore.murphy.despair import immunity
+from wmcore.murphy.rounds import attacks_by_round, initiative_dice
+from wmcore.murphy.special_effects import recovery
+from wmcore.murphy.tables import Benefits, prose_roll
+from wmcore.odds.distribution import Distribution
+from wmcore.odds.exact import whole
+from wmcore.odds.tree import Roll
+from wmcore.rules import PRINTED, Rules
+
+_HELD = (Condition.STUNNED, Condition.ENTANGLED)
+_FELT = frozenset({Condition.STUNNED, Condition.PRONE, Condition.DISARMED})
+_SUFFERS = {"disarm": Condition.DISARMED, "hook": Condition.PRONE}
+
+
+class MurphyFighter(Fighter):
+    game = "Murphy"
+    creature: Creature
+    rules: Rules
+
+    @property
+    def name(self) -> str:
+        return self.creature.name
+
+    @property
+    def hit_points(self) -> int:
+        return self.creature.hit_points
+
+    @property
+    def target(self) -> Creature:
+        """As an attacker sees it."""
+        return self.creature
+
+    def deflects(self, scene: Scene) -> int:
+        """Attempts a round, in the scene that the attacker sees."""
+        raise NotImplementedError
+
+    def strike(self, scene: Scene) -> Step:
+        raise NotImplementedError
+
+    def initiative(self, status: Status) -> Distribution:
+        return initiative_dice(Condition.DELAYED in status.conditions, self.rules)
+
+    def after_initiative(self, status: Status, lead: int) -> Status:
+        return status.minus(Condition.DELAYED)
+
+    def able(self, status: Status) -> bool:
+        return not status.conditions.intersection((*_HELD, *self._to_mend))
+
+    @property
+    def _to_mend(self) -> tuple[Condition, ...]:
+        """A creature of both kinds leaves its weapon where it fell, and fights on."""
+        return (Condition.PRONE,) if self.target.kind is Kind.BOTH else (Condition.PRONE, Condition.DISARMED)
+
+    def step(self, scene: Scene) -> Step:
+        me = scene.me
+        if held := next((condition for condition in _HELD if condition in me.conditions), None):
+            save = recovery(held, self.creature, self.rules).roll(True, False)
+            return Step(f"is {held}", save, lambda freed: Act(me.minus(held) if freed else me, True))
+        if not self.able(me):
+            doing = "gets up" if Condition.PRONE in me.conditions else "picks up the weapon"
+            return no_roll(doing, Act(me.minus(*self._to_mend), True))
+        return self.strike(scene)
+
+    def _guarded(self, roll: Roll[Blow], scene: Scene, fired: bool) -> Roll[Blow]:
+        rival = _murphys(scene.rival)
+        hampered = scene.foe.conditions.intersection((*_HELD, Condition.DISARMED))
+        if fired or hampered or scene.blows >= rival.deflects(scene):
+            return roll
+        return behind(deflection(rival.creature), roll)
+
+
+def _murphys(rival: Fighter) -> MurphyFighter:
+    if isinstance(rival, MurphyFighter):
+        return rival
+    raise RuleError("Both sides must fight under the same rules.")
+
+
+@dataclass(frozen=True)
+class Monster(MurphyFighter):
+    """A creature that makes all its attacks each turn. It can be given `deflect` attempts, and hits that `stun`."""
+
+    creature: Creature
+    _: KW_ONLY
+    deflect: int = 0
+    stun: bool = False
+    rules: Rules = PRINTED
+
+    def __post_init__(self) -> None:
+        whole(self.deflect, "Deflects", 0, 9, "deflect")
+
+    def deflects(self, scene: Scene) -> int:
+        return self.deflect
+
+    def strike(self, scene: Scene) -> Step:
+        attacks, me = self.creature.attacks, scene.me
+        if not attacks or (scene.distance and not self.creature.shoots):
+            return no_roll("closes in" if scene.distance else "does nothing", Act(me, True))
+        dice, foe = attacks[scene.made], _murphys(scene.rival).target
+        roll = monster_attack(self.creature, dice, foe, scene.foe.conditions & _FELT, self.stun, self.rules)
+        done = scene.made + 1 == len(attacks)
+        guarded = self._guarded(roll, scene, self.creature.shoots)
+        return Step(f"attacks for {dice}", guarded, lambda blow: Act(me, done, blow.damage, blow.inflicts))
+
+    def left_out(self, rival: Fighter) -> tuple[str, ...]:
+        preset = self.rules.get(Opponent, self.name)
+        notes = [f"{self.name.capitalize()}: {preset.note.lower()}"] if preset and preset.note else []
+        return (*notes, *[f"{self.name.capitalize()}: range penalties on its shots"] * self.creature.shoots)
+
+
+class _Gear(NamedTuple):
+    tactic_left: bool
+    stuck: int = 0  # rounds of skewer damage still to come
+
+
+@dataclass(frozen=True)
+class Master(MurphyFighter):
+    """A character with a mastered weapon.
+
+    `tactic` is tried with the first attack of each turn in which it could do any good, or only `once`. `missile` is a
+    weapon and rank to use while the sides close, and `second` one to use while the first is stuck or entangled.
+    """
+
+    creature: adnd.Character
+    weapon: str
+    rank: Rank | str
+    _: KW_ONLY
+    multiple: bool = False
+    sheaf: bool = True
+    tactic: str | None = None
+    once: bool = False
+    missile: tuple[str, Rank | str] | None = None
+    second: tuple[str, Rank | str] | None = None
+    without: frozenset[str] = frozenset()
+    rules: Rules = PRINTED
+
+    def attack_on(self, foe: Creature, **changes: Any) -> Attack:
+        return _attack(self, foe, **changes)
+
+    @property
+    def target(self) -> Creature:
+        both_hands = find_weapon(self.weapon, self.rules).fires_as in ("bow", "light crossbow", "heavy crossbow")
+        return _archer(self.creature) if both_hands else self.creature
+
+    def start(self, rival: Fighter) -> Status:
+        self.attack_on(_murphys(rival).target, declared=self.tactic)  # refuses what the rules forbid
+        return Status(gear=_Gear(bool(self.tactic)))
+
+    def freed(self, status: Status) -> Status:
+        """With the weapon out of a foe that is gone."""
+        return status._replace(gear=status.gear._replace(stuck=0))
+
+    def period(self, rival: Fighter) -> int:
+        return len(attacks_by_round(self.attack_on(_murphys(rival).target)))
+
+    def deflects(self, scene: Scene) -> int:
+        effect = chart_row(self.weapon, self.rank, rules=self.rules).effect(Deflect)
+        shooting = scene.distance and self.missile
+        return effect.attempts if effect and "deflect" not in self.without and not shooting else 0
+
+    def frightens(self, rival: Fighter) -> Check | None:
+        foe, rank = _murphys(rival).creature, Rank.of(self.rank)
+        if not self.rules.find(Benefits, rank).despair_hit_dice or "despair" in self.without:
+            return None
+        return None if immunity(foe, rank, self.rules) else morale_check(foe.morale or 0, adnd.MORALE_DICE)
+
+    def step(self, scene: Scene) -> Step:
+        """A stuck weapon deals its damage at the end of its wielder's turn, even a lost one."""
+        me = scene.me
+        if not me.gear.stuck:
+            return super().step(scene)
+        if not scene.made:
+            first = super().step(scene)
+            return first._replace(then=lambda outcome: first.then(outcome)._replace(done=False))
+        dice = prose_roll("skewer_damage", self.rules).distribution
+        after = me._replace(gear=me.gear._replace(stuck=me.gear.stuck - 1))
+        return Step("has the foe skewered", Roll.of("Damage roll", dice, _damage), lambda n: Act(after, True, n))
+
+    def strike(self, scene: Scene) -> Step:
+        me, foe = scene.me, _murphys(scene.rival).target
+        foe_is = scene.foe.conditions & _FELT
+        if scene.distance:
+            attack = self._shot(foe, scene.distance, foe_is)
+        elif me.gear.stuck or Condition.ENTANGLED in scene.foe.conditions:
+            return self._with_second_weapon(scene, foe, foe_is)
+        else:
+            declaring = me.gear.tactic_left and not scene.made and _SUFFERS.get(self.tactic or "") not in foe_is
+            attack = self.attack_on(foe, foe_is=foe_is, declared=self.tactic if declaring else None)
+            me = me._replace(gear=_Gear(False)) if declaring and self.once else me
+        cycle = attacks_by_round(attack) if attack else (0,)
+        if not attack or not (attacks := cycle[scene.round % len(cycle)]):
+            return no_roll("reloads" if attack else "closes in", Act(me, True))
+
+        def then(blow: Blow) -> Act:
+            done = scene.made + 1 >= attacks or bool(blow.stuck) or Condition.ENTANGLED in blow.inflicts
+            after = me._replace(gear=me.gear._replace(stuck=blow.stuck))
+            inflicts = blow.inflicts - {Condition.SKEWERED, Condition.SLOWED}
+            return Act(after, done, blow.damage, inflicts, despair=blow.despair)
+
+        doing = f"tries to {attack.declared}" if attack.declared else f"attacks with the {attack.weapon}"
+        return Step(doing, self._guarded(attack.roll, scene, attack.entry.kind == "missile"), then)
+
+    def _shot(self, foe: Creature, distance: int, foe_is: frozenset[str]) -> Attack | None:
+        """A weapon that is rarely thrown is kept for the melee; of the others there are enough to throw."""
+        weapon, rank = self.missile or (self.weapon, self.rank)
+        ranges = chart_row(weapon, rank, rules=self.rules).ranges
+        if not ranges or distance > ranges.long or find_weapon(weapon, self.rules).kind == "rarely thrown":
+            return None
+        shot = self.attack_on(foe, weapon=weapon, rank=rank, distance=distance, foe_is=foe_is, multiple=False)
+        return replace(shot, multiple=True) if self.multiple and not shot.multiple_attacks_problem else shot
+
+    def _with_second_weapon(self, scene: Scene, foe: Creature, foe_is: frozenset[str]) -> Step:
+        if not self.second:
+            return no_roll("holds on", Act(scene.me, True))
+        attack = self.attack_on(foe, weapon=self.second[0], rank=self.second[1], foe_is=foe_is, multiple=False)
+        roll = self._guarded(attack.roll, scene, False)
+        return Step(f"attacks with the {attack.weapon}", roll, lambda blow: Act(scene.me, True, blow.damage))
+
+    def left_out(self, rival: Fighter) -> tuple[str, ...]:
+        weapons = (find_weapon(name, self.rules) for name in (self.weapon, *(self.missile or ())[:1]))
+        notes = {
+            "The nocked arrow, and running out of missiles": any(one.kind == "missile" for one in weapons),
+            "Any penalty for shooting in melee": find_weapon(self.weapon, self.rules).kind == "missile",
+            "The second weapon’s effects and extra attacks": bool(self.second),
+        }
+        return tuple(note for note, applies in notes.items() if applies)
+
+
+def _damage(rolled: int) -> tuple[str, int]:
+    return f"{rolled} damage", rolled
+
+
+@lru_cache(maxsize=64)
+def _archer(creature: Creature) -> Creature:
+    return creature.typed_over(kind=Kind.M, shoots=True)
+
+
+@lru_cache(maxsize=1024)
+def _attack(master: Master, foe: Creature, **changes: Any) -> Attack:
+    usual: dict[str, Any] = {name: getattr(master, name) for name in ("weapon", "rank", "multiple", "sheaf", "without")}
+    return Attack(master.creature, foe=foe, rules=master.rules, **usual | changes)

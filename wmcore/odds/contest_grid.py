@@ -1,0 +1,234 @@
+"""What a contest is worth from every pair of hit points at once, exactly.
+
+The grid is filled by diagonals, on which the two sides' hit points add up to the same. A wound leads to an earlier
+diagonal, so a diagonal waits on nothing but its own loops of harmless moves. Those are the same for every cell, and
+are solved once into a recipe of sums. All values are whole numbers over one denominator that is found beforehand, so
+no step needs a gcd, and a diagonal's cells are packed side by side into one long integer, so that each step serves all.
+"""
+
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
+from functools import cache, lru_cache, reduce
+from heapq import heapify, heappop, heappush
+from math import lcm
+from typing import Any, NamedTuple
+
+from flint import fmpq, fmpq_poly, fmpz
+from sympy import Rational
+
+from wmcore.odds.contest import Contest, Wound
+from wmcore.odds.progress import report
+
+ENDLESS = "endless"
+"""Stands in for a state from which nobody can ever be hurt again."""
+
+Payoff = Callable[[Any, tuple[bool, bool]], Rational | int | Sequence[Rational]]
+"""Given a state and who is standing, its worth from 0 to 1: one figure, or a list by side 0's hit points."""
+
+_ZERO = fmpz(0)
+_OVERHEAD = 300  # one operation costs about as much as this many machine words of arithmetic
+
+
+@dataclass(frozen=True)
+class _Layout:
+    """A diagonal's cells are named by side 0's hit points. The first is in the lowest `width` bits."""
+
+    hit_points: tuple[int, int]
+    width: int
+
+    def cells(self, total: int) -> range:
+        return range(max(total - self.hit_points[1], 1), min(self.hit_points[0], total - 1) + 1)
+
+    def pack(self, values: Sequence[Any]) -> Any:
+        if len(values) < 2:
+            return values[0] if values else _ZERO
+        half = len(values) // 2
+        return self.pack(values[:half]) + (self.pack(values[half:]) << half * self.width)
+
+    def moved(self, packed: Any, places: int) -> Any:
+        return packed << places * self.width if places > 0 else packed >> -places * self.width if places else packed
+
+    def mask(self, cells: int) -> Any:
+        return (fmpz(1) << cells * self.width) - 1
+
+
+@dataclass(frozen=True)
+class Grid:
+    _layout: _Layout
+    _diagonals: list[Any]
+    _denominator: Any
+
+    def at(self, first: int, second: int) -> Rational:
+        layout, total = self._layout, first + second
+        cell = layout.moved(self._diagonals[total], layout.cells(total).start - first) & layout.mask(1)
+        value = fmpq(cell, self._denominator)
+        return Rational.from_coprime_ints(int(value.p), int(value.q))
+
+
+class _Sum(NamedTuple):
+    """Sets one slot to a sum of multiples of slots, divided by `divisor`."""
+
+    slot: int
+    terms: list[tuple[int, Any]]
+    divisor: Any
+
+
+class Solver:
+    """Slots are numbered: first the states, then the wounds. `lingers` marks a state in which the fallen still act."""
+
+    def __init__(self, contest: Contest[Any], lingers: Callable[[Any], bool] = lambda state: False) -> None:
+        self.contest, self._lingers = contest, lingers
+        self.ends = {n: state for n, state in enumerate(contest.states) if not any(vars(contest.nodes[n]).values())}
+        self._slot = {wound: len(contest.nodes) + n for n, wound in enumerate(contest.wounds)}
+        self._recipe = self._eliminate()
+        self._growth, self._last_growth = self._denominators()
+
+    def _eliminate(self) -> list[_Sum]:
+        """Gaussian elimination of the harmless moves, kept as the sums that it performs."""
+        order = self.contest.quiet_order()
+        place = {state: n for n, state in enumerate(order)}
+        rows: dict[int, dict[int, Any]] = {}
+        hurts: set[int] = set()
+        forward = []
+        for state in order:
+            node = self.contest.nodes[state]
+            row, terms = dict(node.quiet), {self._slot[wound]: unit for wound, unit in node.wounds.items()}
+            heapify(solved := [place[target] for target in row if target in rows])
+            while solved:
+                target = order[heappop(solved)]
+                chance = row.pop(target)
+                if target in hurts or target in self.ends:
+                    terms[target] = chance
+                for onward, share in rows[target].items():
+                    if onward not in row and onward in rows:
+                        heappush(solved, place[onward])
+                    row[onward] = row.get(onward, 0) + chance * share
+            leaves = 1 - row.pop(state, 0)
+            if not leaves:
+                self.ends[state] = ENDLESS
+            rows[state] = {target: chance / leaves for target, chance in row.items()}
+            if terms:
+                hurts.add(state)
+                forward.append(_as_sum(state, {slot: chance / leaves for slot, chance in terms.items()}))
+        backward = [_as_sum(state, {state: fmpq(1)} | rows[state]) for state in reversed(order) if rows[state]]
+        return forward + backward
+
+    def _denominators(self) -> tuple[int, int]:
+        """The most that each wound can add to a denominator, and the most that the last sums can.
+
+        The recipe is followed once with a symbol, here a power of x, for each of its inputs.
+        """
+        slots = [fmpq_poly()] * (len(self.contest.nodes) + len(self._slot))
+        for power, slot in enumerate((*self._slot.values(), *self.ends)):
+            slots[slot] = fmpq_poly(1).left_shift(power)
+        last = 1
+        for slot, terms, divisor in self._recipe:
+            slots[slot] = sum((slots[source] * factor for source, factor in terms), fmpq_poly()) / divisor
+            last = lcm(last, int(slots[slot].denom()))
+        return lcm(*(int(slots[wound.then].denom()) for wound in self._slot)), last
+
+    def _most_wounds(self, hit_points: tuple[int, int]) -> int:
+        least = [min((w.weights[0][0] for w in self._slot if w.side == side), default=0) for side in (0, 1)]
+        return sum(-(-points // step) for points, step in zip(hit_points, least, strict=True) if step)
+
+    def bits(self, hit_points: tuple[int, int]) -> int:
+        """The length of the common denominator."""
+        return self._growth.bit_length() * self._most_wounds(hit_points)
+
+    def work(self, hit_points: tuple[int, int], more_bits: int = 0) -> int:
+        """An estimate for one `solve`, in machine words of arithmetic."""
+        operations = sum(len(one.terms) + 2 for one in self._recipe) + sum(len(w.weights) + 4 for w in self._slot)
+        words = (self.bits(hit_points) + more_bits) // 64 + 8
+        return operations * (sum(hit_points) * _OVERHEAD + hit_points[0] * hit_points[1] * words)
+
+    def solve(self, hit_points: tuple[int, int], payoff: Payoff, wanted: Sequence[Hashable]) -> list[Grid]:
+        edges = self._edges(hit_points, payoff)
+        finals = {n: _by_hit_points(payoff(state, (True, True)), hit_points[0]) for n, state in self.ends.items()}
+        given = {value.q for line in (*edges.values(), *finals.values()) for value in line}
+        denominator = fmpz(self._growth) ** self._most_wounds(hit_points) * self._last_growth
+        denominator *= reduce(fmpz.lcm, given, fmpz(1))
+        heaviest = max((sum(weight for _, weight in wound.weights) for wound in self._slot), default=1)
+        layout = _Layout(hit_points, (denominator * heaviest).bit_length())
+        scale = {below: denominator // below for below in given}
+        edges = {key: [scale[value.q] * value.p for value in line] for key, line in edges.items() if any(line)}
+        endings = {n: layout.pack([scale[v.q] * v.p for v in line]) for n, line in finals.items() if any(line)}
+
+        last, kept = sum(hit_points), [self.contest.number[state] for state in wanted]
+        past = {n: [_ZERO] * (last + 1) for n in (*kept, *(wound.then for wound in self._slot))}
+        reach = max((wound.weights[-1][0] for wound in self._slot), default=0)
+        for total in range(2, last + 1):
+            report(total, last)
+            cells = layout.cells(total)
+            slots, mask = [_ZERO] * (len(self.contest.nodes) + len(self._slot)), layout.mask(len(cells))
+            for n, ending in endings.items():
+                slots[n] = layout.moved(ending, -cells.start) & mask
+            for wound, slot in self._slot.items():
+                slots[slot] = _survived(wound, past[wound.then], total, layout) & mask
+                if edge := edges.get((wound.then, wound.side)):
+                    slots[slot] += _fatal(wound, edge, total, layout)
+            for slot, terms, divisor in self._recipe:
+                value = _ZERO
+                for source, factor in terms:
+                    if part := slots[source]:
+                        value += part if factor == 1 else part * factor
+                slots[slot] = value if divisor == 1 else value // divisor
+            for n, diagonals in past.items():
+                diagonals[total] = slots[n]
+                if total > reach and n not in kept:
+                    diagonals[total - reach] = _ZERO
+        return [Grid(layout, past[n], denominator) for n in kept]
+
+    def _edges(self, hit_points: tuple[int, int], payoff: Payoff) -> dict[tuple[int, int], list[Any]]:
+        """For a state in which one side has fallen, its worth by the other's hit points; at 0, both have fallen."""
+
+        @cache
+        def edge(n: int, fallen: int) -> list[Any]:
+            state, node, top = self.contest.states[n], self.contest.nodes[n], hit_points[1 - fallen]
+            if not self._lingers(state):
+                line = _by_hit_points(payoff(state, (fallen == 1, fallen == 0)), top)
+                return [_by_hit_points(payoff(state, (False, False)), 0)[0], *line[1:]]
+            moves = [(then, 0, chance) for then, chance in node.quiet.items()]
+            for (then, side, weights), unit in node.wounds.items():
+                moves += [(then, amount * (side != fallen), unit * weight) for amount, weight in weights]
+            lines = [(edge(then, fallen), amount, chance) for then, amount, chance in moves]
+            return [sum(c * line[max(left - amount, 0)] for line, amount, c in lines) for left in range(top + 1)]
+
+        return {(wound.then, wound.side): edge(wound.then, wound.side) for wound in self._slot}
+
+
+def _as_sum(slot: int, terms: dict[int, Any]) -> _Sum:
+    divisor = lcm(*(int(chance.q) for chance in terms.values()))
+    return _Sum(slot, [(source, (chance * divisor).p) for source, chance in terms.items()], fmpz(divisor))
+
+
+def _by_hit_points(worth: Any, top: int) -> list[Any]:
+    if isinstance(worth, Sequence):
+        return [fmpq(value.numerator, value.denominator) for value in worth[: top + 1]]
+    return [fmpq(worth.numerator, worth.denominator)] * (top + 1)
+
+
+def _survived(wound: Wound, past: list[Any], total: int, layout: _Layout) -> Any:
+    """For each cell of a diagonal, the worth of where the wound leads, summed by its weights, if it leaves both up."""
+    value, start = _ZERO, layout.cells(total).start
+    for amount, weight in wound.weights:
+        if amount < total and (earlier := past[total - amount]):
+            places = max(total - amount - layout.hit_points[1], 1) - start + (0 if wound.side else amount)
+            earlier = layout.moved(earlier, places)
+            value += earlier if weight == 1 else earlier * weight
+    return value
+
+
+def _fatal(wound: Wound, edge: list[Any], total: int, layout: _Layout) -> Any:
+    """The same, if it drops its victim."""
+    cells, deepest = layout.cells(total), wound.weights[-1][0]
+    lowest, highest = (total - deepest, total) if wound.side else (1, deepest)
+    reached = range(max(cells.start, lowest), min(cells.stop, highest + 1))
+    lefts = (total - first if wound.side else first for first in reached)
+    weight_from = _at_least(wound)
+    values = [edge[total - left] * weight_from[left] for left in lefts]
+    return layout.moved(layout.pack(values), reached.start - cells.start)
+
+
+@lru_cache(maxsize=4096)
+def _at_least(wound: Wound) -> list[int]:
+    return [sum(weight for amount, weight in wound.weights if amount >= n) for n in range(wound.weights[-1][0] + 1)]
