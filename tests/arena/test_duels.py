@@ -9,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from sympy import Rational
 
+from tests.arena import icepool_duel
 from wmcore import LimitError, RuleError, adnd, arena, murphy
 from wmcore.arena.order import fate
 from wmcore.odds.progress import Abandoned, listening
@@ -177,3 +178,7 @@ def test_an_impossible_tactic_or_approach_is_refused():
         arena.duel(master("halberd", "basic", 5, tactic="disarm"), monster("wolf", 5)).wins()
     with pytest.raises(LimitError, match="Closing"):
         arena.duel(monster("orc", 5), monster("orc", 5), distance=200, closing=1)
+
+
+def test_stun_and_deflect_against_icepool():
+    assert icepool_duel.ours(7).wins() == icepool_duel.theirs(7)

@@ -10,11 +10,28 @@ from sympy import diff
 from widgets.kit import Formula
 from widgets.server.parts import all_calculators
 from wmcore import RuleError, Rules
+from wmcore.arena import duels
 from wmcore.rules import Switch
 
 CALCULATORS = all_calculators()
 every_calculator = pytest.mark.parametrize("calculator", CALCULATORS.values(), ids=list(CALCULATORS))
 SLIP = re.compile(r"\b(None|nan|zoo|oo|True|False)\b|object at 0x|[\ue000\ue001]")
+
+
+@pytest.fixture(autouse=True)
+def lower_limits(monkeypatch):
+    """The arena's limits allow seconds for an answer. Lower ones reach its refusals and estimates sooner."""
+    for limit, value in {
+        "parties.MOST_FIGHTS": 8,
+        "roller.MOST_STEPS": 1_000,
+        "duels.MAX_WORK": 10**8,
+        "duels.MAX_WORK_WHEN_SMALL": 10**8,
+        "duels.MAX_ROUNDS_WORK": 10**7,
+        "crowds.MAX_WORK": 2 * 10**8,
+    }.items():
+        monkeypatch.setattr(f"wmcore.arena.{limit}", value)
+    yield
+    duels._remembered.cache_clear()
 
 
 def checked(calculator, texts):

@@ -74,6 +74,28 @@ def test_slow_work_shows_progress(visit, server):
     expect(page.locator("#calculator-dice .wm-progress")).to_be_hidden()
 
 
+def test_long_work_shows_how_far_it_is_and_gives_way_to_a_newer_input(visit):
+    page = visit("read/duel.ipynb?duel.b_source=character&duel.a_multiple=yes&duel.b_multiple=yes")
+    for key, text in {
+        "a_weapon": "battle-axe",
+        "b_weapon": "battle-axe",
+        "a_rank": "master",
+        "b_rank": "master",
+    }.items():
+        control(page, f"duel.{key}").select_option(text)
+    for side in "ab":
+        control(page, f"duel.{side}_level").fill("13")
+    expect(page.locator("#calculator-duel .wm-progress")).to_contain_text("%")
+    page.evaluate("""() => {
+      window.answers = [];
+      const answer = document.querySelector(".wm-answer");
+      new MutationObserver(() => answers.push(answer.textContent)).observe(answer, { childList: true });
+    }""")
+    control(page, "duel.show").select_option("story")
+    expect(answer(page, "duel")).to_contain_text("simulated fight")
+    assert len(page.evaluate("answers")) == 1
+
+
 def test_a_lost_connection_offers_a_reload_that_keeps_the_inputs(visit, server):
     page, kernel = visit_with_kernel(visit, server, DICE)
     kernel.kill()

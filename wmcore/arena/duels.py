@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from itertools import pairwise
 from random import Random
 
 from sympy import Rational, S
 
 from wmcore.arena.fighters import SLAIN, Fighter
-from wmcore.arena.order import Order, fate
+from wmcore.arena.order import Moment, Order, fate
 from wmcore.arena.roller import Estimate, Played, estimate, roller
 from wmcore.errors import LimitError
 from wmcore.odds.contest import Contest
@@ -35,6 +35,10 @@ def approach(distance: int, closing: int) -> tuple[int, ...]:
     if len(distances) > MAX_APPROACH:
         raise LimitError(f"Closing would take {len(distances):,} rounds, and the limit is {MAX_APPROACH}.", "closing")
     return tuple(distances)
+
+
+def _wins(side: int, how: str, state: Moment | str, standing: tuple[bool, bool]) -> bool:
+    return (fate(state, standing, side), fate(state, standing, 1 - side)) == (None, how)
 
 
 @dataclass(frozen=True)
@@ -87,9 +91,7 @@ class Duel:
         for number, (winner, how) in enumerate(self._ways):
             if winner == side and (side, how) not in self._solved:
                 with part(number, len(self._ways)):
-                    self._solved[side, how] = self._solve(
-                        lambda *end, how=how: (fate(*end, side), fate(*end, 1 - side)) == (None, how)
-                    )
+                    self._solved[side, how] = self._solve(partial(_wins, side, how))
         return {how: grid for (winner, how), grid in self._solved.items() if winner == side}
 
     def wins(self, side: int = 0, hit_points: tuple[int, int] | None = None) -> Rational:

@@ -19,7 +19,7 @@ from wmcore.odds.progress import report
 
 MAX_PARTY = 6
 MAX_BAND = 30
-MOST_FIGHTS = 2_000
+MOST_FIGHTS = 1_000
 MOST_STEPS = 100_000
 
 
@@ -114,7 +114,7 @@ class _Melee:
 
 
 def party_odds(party: Sequence[Master], band: Iterable[Creature], *, morale: bool = True, seed: int = 1) -> PartyOdds:
-    """By simulation: up to 2,000 fights, and fewer if they are long. The same seed gives the same estimates."""
+    """By simulation: up to 1,000 fights, and fewer if they are long. The same seed gives the same estimates."""
     weakest_first = sorted(band, key=lambda creature: creature.hit_dice)
     if not party or not weakest_first:
         raise RuleError("A fight needs someone on each side.")

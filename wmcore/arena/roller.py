@@ -16,6 +16,8 @@ from wmcore.odds.progress import report
 from wmcore.odds.tree import Rolled
 
 MAX_ROUNDS = 300
+MOST_FIGHTS = 4_000
+MOST_STEPS = 250_000
 
 
 class Event(NamedTuple):
@@ -86,12 +88,12 @@ class Estimate:
         return max((seen + 2 - reach) / (fights + 4), Rational(0)), min((seen + 2 + reach) / (fights + 4), Rational(1))
 
 
-def estimate(order: Order, seed: int, steps: int = 250_000, most: int = 4_000) -> dict[int | str, Estimate]:
+def estimate(order: Order, seed: int) -> dict[int | str, Estimate]:
     """How often side 0 and side 1 won, "both" fell, or it was "unfinished". Long fights are played fewer times."""
     play, random, taken = roller(order), Random(seed), 0
     seen: Counter[int | str] = Counter()
-    while taken < steps and seen.total() < most:
-        report(max(taken * most, seen.total() * steps), steps * most)
+    while taken < MOST_STEPS and seen.total() < MOST_FIGHTS:
+        report(max(taken * MOST_FIGHTS, seen.total() * MOST_STEPS), MOST_STEPS * MOST_FIGHTS)
         fight = play(random)
         taken += len(fight.events)
         seen[fight.winner if fight.winner is not None else "both" if fight.fates[0] else "unfinished"] += 1

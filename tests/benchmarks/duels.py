@@ -1,0 +1,28 @@
+"""Duels with stun and deflect on both sides: against icepool, and as the hit points grow up to the limit."""
+
+import resource
+from concurrent.futures import ProcessPoolExecutor
+from itertools import count, takewhile
+from time import perf_counter
+
+from tests.arena.icepool_duel import ours, theirs
+
+
+def _timed(solver, hit_points):
+    """Seconds, the growth of the process's peak memory in megabytes, and the answer."""
+    before, start = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss, perf_counter()
+    answer = ours(hit_points).wins() if solver == "ours" else theirs(hit_points)
+    return perf_counter() - start, (resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before) / 1e3, answer
+
+
+def report():
+    print("\nA duel with stun and deflect on both sides: one side's chance over the whole grid, in a fresh process")
+    limit = max(takewhile(lambda hit_points: ours(hit_points).exact, count(60, 10)))
+    with ProcessPoolExecutor(1, max_tasks_per_child=1) as fresh:
+        runs = {points: fresh.submit(_timed, "ours", points).result() for points in (20, 40, 60, 100, limit)}
+        peer, _, answer = fresh.submit(_timed, "icepool", 40).result()
+    for points, (seconds, megabytes, _) in runs.items():
+        note = {20: " (target 100 ms)", limit: " (the limit)"}.get(points, "")
+        print(f"  {points} hp a side: {seconds * 1000:,.0f} ms, peak memory up {megabytes:.0f} MB{note}")
+    assert answer == runs[40][2]
+    print(f"  icepool at 40 hp: {peer * 1000:,.0f} ms, {peer / runs[40][0]:.0f}× (target 100×)")

@@ -1,0 +1,139 @@
+"""One against many, and a party against a band."""
+
+from dataclasses import replace
+
+from widgets.arena.results import estimates_table
+from widgets.arena.sides import COMBAT, Hero, may_hurry, rare
+from widgets.kit import (
+    Chart,
+    Choice,
+    Flag,
+    Guide,
+    Inputs,
+    Items,
+    Number,
+    Part,
+    Seed,
+    Series,
+    View,
+    calculator,
+    exact_table,
+    percent,
+    strong,
+)
+from widgets.murphy.combat.shared import WEAPONS
+from widgets.shared.characters import OwnFigures
+from widgets.shared.foes import FOES, FoeInputs
+from widgets.shared.wording import GROUPS
+from wmcore import Rank, RuleError, adnd, arena
+from wmcore.arena.parties import MAX_BAND
+from wmcore.base.groups import MAX_LEVEL, Group
+from wmcore.murphy.defence import MAX_FOES
+
+_ALWAYS = "Spells, terrain, surprise and retreat"
+_PLACES = ("first", "second", "third", "fourth", "fifth", "sixth")
+
+
+class _Hero(Inputs):
+    hero = Part(Hero, "The hero")
+
+
+class Crowd(FoeInputs, _Hero):
+    foe = Choice("Opponents", "orc", FOES)
+    count = Number("How many", 4, 1, MAX_FOES)
+    morale = Flag("They check morale when the first goes down", True)
+
+
+@calculator("crowd", "One against many", Crowd, ("arena.crowd", "arena.morale", *COMBAT), optimiser=True)
+def crowd(q: Crowd) -> View:
+    hero, foe = q.hero.master(), q.opponent
+    wins = arena.against_crowd(hero, foe, morale=q.morale)
+    even = next((foes for foes, chance in wins.items() if 2 * chance <= 1), None)
+    verdict = f"Even {MAX_FOES} do not make it an even fight."
+    if even:
+        verdict = f"It takes {strong(even)} of them to make it an even fight, or worse."
+    chart = Chart(
+        "The hero’s chance of winning",
+        "Foes",
+        "Chance",
+        [Series("Chance", wins, "bars")],
+        [Guide(q.count, "This fight")],
+    )
+    monster = arena.Monster(foe, rules=q.rules)
+    left_out = [*hero.left_out(monster), *monster.left_out(hero), "Delay, and any opening range", _ALWAYS]
+    return View(
+        f"Against {q.count} of them the hero wins {strong(percent(wins[q.count]))} of the time. {verdict}",
+        [chart, Items("Left out of this fight", left_out)],
+        [exact_table({f"Against {q.count}": percent(wins[q.count])})],
+        q.hero.hints("hero", hero.creature) | q.foe_hints,
+    )
+
+
+def _present(q: "Member") -> bool:
+    return q.group is not None
+
+
+class Member(Inputs):
+    group = Choice[Group]("Group", None, GROUPS, blank="Nobody")
+    level = Number("Level", 3, 1, MAX_LEVEL, when=_present)
+    weapon = Choice("Weapon", "long sword", WEAPONS, when=_present)
+    rank = Choice("Rank", Rank.BASIC, tuple(Rank), when=_present)
+    ac = rare(Number("Armour class", 5, -20, 20), _present)
+    hit_points = rare(OwnFigures.hit_points, _present)
+    hit_bonus = rare(OwnFigures.hit_bonus, _present)
+    damage_bonus = rare(OwnFigures.damage_bonus, _present)
+    multiple = Flag("Multiple attacks", True, folded=True, when=lambda q: _present(q) and may_hurry(q))
+
+    @property
+    def master(self) -> arena.Master:
+        typed = {name: getattr(self, name) for name in ("ac", "hit_points", "hit_bonus", "damage_bonus")}
+        me = adnd.character(self.group, self.level, rules=self.rules, **typed)
+        return arena.Master(me, self.weapon, self.rank, multiple=self.multiple and may_hurry(self), rules=self.rules)
+
+
+class Troop(Inputs):
+    foe = Choice[str]("Opponent", None, FOES, blank="None")
+    count = Number("How many", 1, 1, MAX_BAND, when=lambda q: q.foe)
+    hit_points = rare(replace(OwnFigures.hit_points, high=200), lambda q: q.foe)
+
+
+class Encounter(Inputs):
+    first = Part(Member, "The party’s first", group=Group.WARRIOR, rank=Rank.EXPERT, ac=4)
+    second = Part(Member, "Its second", group=Group.PRIEST, weapon="mace")
+    third = Part(Member, "Its third", group=Group.ROGUE, weapon="short bow", ac=7)
+    fourth = Part(Member, "Its fourth")
+    fifth = Part(Member, "Its fifth", folded=True)
+    sixth = Part(Member, "Its sixth", folded=True)
+    band = Part(Troop, "The band", foe="orc", count=5)
+    more = Part(Troop, "With", foe="ogre")
+    others = Part(Troop, "And", folded=True)
+    morale = Flag("They check morale when the first goes down", True)
+    seed = Seed("Run number", 1, folded=True)
+
+
+@calculator("party", "A party against a band", Encounter, ("arena.party", "arena.morale", *COMBAT), optimiser=True)
+def party(q: Encounter) -> View:
+    members = {place: member.master for place in _PLACES if _present(member := getattr(q, place))}
+    troops = {name: troop for name in ("band", "more", "others") if (troop := getattr(q, name)).foe}
+    if not members or not troops:
+        raise RuleError("A fight needs someone on each side.", "band_foe" if members else "first_group")
+    foes = {name: adnd.opponent(one.foe, hit_points=one.hit_points, rules=q.rules) for name, one in troops.items()}
+    band = [foes[name] for name, troop in troops.items() for _ in range(troop.count)]
+    heroes = list(members.values())
+    odds = arena.party_odds(heroes, band, morale=q.morale, seed=q.seed)
+    ends = {"The party wins": odds.win, "Someone drops": odds.death, "The band is routed": odds.rout}
+    ends |= {f"The {place} drops": seen for place, seen in zip(members, odds.dropped, strict=True)}
+    monsters = [arena.Monster(foe, rules=q.rules) for foe in foes.values()]
+    notes = [note for hero in heroes for foe in monsters for note in (*hero.left_out(foe), *foe.left_out(hero))]
+    notes += ["Tactics, healing, any opening range, and despair from deflects", _ALWAYS]
+    creatures = {place: hero.creature for place, hero in members.items()} | foes
+    return View(
+        f"{strong('An estimate:')} in simulated fights the party won {strong(percent(odds.win.share))} of the time, "
+        f"someone in it dropped {strong(percent(odds.death.share))} of the time, "
+        f"and the band was routed {percent(odds.rout.share)}.",
+        [
+            estimates_table("How it ended, by simulation", ends),
+            Items("Left out of this fight", list(dict.fromkeys(notes))),
+        ],
+        hints={f"{name}_hit_points": str(creature.hit_points) for name, creature in creatures.items()},
+    )

@@ -1,0 +1,100 @@
+"""The same duel at each rank, and with each effect turned off in turn."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from sympy import Rational
+
+from widgets.arena.sides import COMBAT, Hero, Side
+from widgets.kit import (
+    Block,
+    Chart,
+    Inputs,
+    Items,
+    Part,
+    Series,
+    Table,
+    View,
+    bar,
+    calculator,
+    exact_table,
+    percent,
+    signed,
+    strong,
+)
+from wmcore import LimitError, Rank, arena, murphy
+from wmcore.arena.fighters import Fighter
+from wmcore.mastery.ranks import TRAINED
+from wmcore.murphy.special_effects import DECLARED
+from wmcore.murphy.tables import Benefits
+from wmcore.odds.progress import part
+
+MAX_WORK = 8 * 10**9
+
+
+class Trial(Inputs):
+    hero = Part(Hero, "The hero", level=5, weapon="two-handed sword", armour="leather")
+    rival = Part(Side, "The opponent", source="preset", foe="black bear", hit_points=28)
+
+
+def _chances(heroes: Mapping[str, arena.Master], rival: Fighter) -> dict[str, Rational]:
+    fights = {name: arena.duel(hero, rival) for name, hero in heroes.items()}
+    if (
+        not all(fight.exact for fight in fights.values())
+        or sum(fight.work for fight in set(fights.values())) > MAX_WORK
+    ):
+        raise LimitError("So many long fights are past the limit of work. Give either side fewer hit points.")
+    chances = {}
+    for number, (name, fight) in enumerate(fights.items()):
+        with part(number, len(fights)):
+            chances[name] = fight.wins()
+    return chances
+
+
+@calculator("mastery", "What is the mastery doing?", Trial, ("arena.round", *COMBAT), optimiser=True)
+def mastery(q: Trial) -> View:
+    hero, rival, rank = q.hero.master(), q.rival.fighter, q.hero.rank
+
+    def at(other: Rank) -> arena.Master:
+        barred = murphy.Attack(
+            hero.creature, hero.weapon, other, rival.creature, rules=q.rules
+        ).multiple_attacks_problem
+        return replace(hero, rank=other, multiple=hero.multiple and not barred)
+
+    effects = [
+        e.name for e in murphy.chart_row(hero.weapon, rank, rules=q.rules).effects if not isinstance(e, DECLARED)
+    ]
+    effects += ["despair"] * bool(q.rules.find(Benefits, rank).despair_hit_dice)
+    lacking = {f"Without {name}": replace(hero, without=frozenset({name})) for name in effects}
+    if len(effects) > 1:
+        lacking["Without any of them"] = replace(hero, without=frozenset(effects))
+    chances = _chances({str(one): at(one) for one in Rank} | lacking, rival)
+    now = chances[str(rank)]
+    answer = f"At {rank} the hero wins {strong(percent(now))} of the time"
+    answer += "." if rank is Rank.BASIC else f", against {percent(chances['Basic'])} at Basic."
+    most = min(effects, key=lambda name: chances[f"Without {name}"], default=None)
+    if most and chances[f"Without {most}"] < now:
+        answer += f" The effect that matters most is {strong(most)}: without it, {percent(chances[f'Without {most}'])}."
+    names = {int(one): str(one).replace("Grand Master", "Grand M.") for one in TRAINED}
+    behind = Table("Rank by rank", ("Rank", "Chance"), [(str(one), percent(chances[str(one)])) for one in Rank], rank)
+    series = Series("Chance", {int(one): chances[str(one)] for one in TRAINED}, "bars")
+    body: list[Block] = [
+        Chart("The hero’s chance at each rank", "Rank", "Chance", [series], table=behind, x_names=names)
+    ]
+    if lacking:
+        rows = [(name, bar(percent(chances[name])), signed(100 * (chances[name] - now), 1)) for name in lacking]
+        body.append(
+            Table(
+                "Each effect turned off",
+                ("The hero", "Wins", "Points"),
+                [("As it is", bar(percent(now)), ""), *rows],
+                0,
+            )
+        )
+    notes = [*arena.duel(hero, rival).left_out, *q.rival.ignored, "The hero’s tactics, and any opening range"]
+    return View(
+        answer,
+        [*body, Items("Left out of these fights", notes), *q.rival.assumed],
+        [exact_table({name: percent(chance) for name, chance in chances.items()})],
+        q.hero.hints("hero", hero.creature) | q.rival.hints("rival", rival.creature),
+    )

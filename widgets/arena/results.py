@@ -1,0 +1,145 @@
+"""A duel's odds as a view, whichever rules it is fought under."""
+
+from collections.abc import Sequence
+
+from sympy import Rational
+
+from widgets.arena.story import story
+from widgets.kit import (
+    Block,
+    Chart,
+    Choice,
+    Inputs,
+    Items,
+    Note,
+    Seed,
+    Series,
+    Table,
+    View,
+    amount,
+    bar,
+    count,
+    exact_table,
+    percent,
+    shaded,
+    strong,
+)
+from widgets.kit.charts import round_step
+from widgets.shared.wording import opening
+from wmcore.arena.duels import Duel
+from wmcore.arena.roller import MAX_ROUNDS, Estimate
+
+_MAP_LINES = 6
+_HOW = {"slain": "drops", "knocked out": "is knocked out", "fled": "flees"}
+
+
+class Showing(Inputs):
+    show = Choice("Show", "odds", {"odds": "The odds", "story": "One fight"})
+    seed = Seed("Fight number", 1, when=lambda q: q.show == "story")
+
+
+def names_of(fight: Duel) -> tuple[str, str]:
+    a, b = (fighter.name for fighter in fight.order.fighters)
+    return (f"the {a}", f"the {b}") if a.casefold() != b.casefold() else (f"the first {a}", f"the second {b}")
+
+
+def duel_view(fight: Duel, q: Showing, left_out: Sequence[str] = (), working: Sequence[Block] = ()) -> View:
+    names = names_of(fight)
+    omitted = Items("Left out of this fight", [*fight.left_out, *left_out, "Spells, terrain, surprise and retreat"])
+    if q.show == "story":
+        answer, blocks = story(fight, names, q.seed)
+        return View(answer, [*blocks, omitted], working)
+    if not fight.exact:
+        answer, blocks = _estimated(fight, names)
+        return View(answer, [*blocks, omitted], working)
+    wins = [percent(fight.wins(side)) for side in (0, 1)]
+    ends = {
+        f"{opening(names[1 - side])} {_HOW[how]}": chance
+        for side in (0, 1)
+        for how, chance in fight.wins_by(side).items()
+    }
+    ends |= {
+        name: chance for name, chance in (("Both fall", fight.both_fall), ("It never ends", fight.endless)) if chance
+    }
+    answer = f"{opening(names[0])} wins {strong(wins[0])} of the time, and {names[1]} {strong(wins[1])}."
+    if fight.endless == 1:
+        answer = f"This fight {strong('can never end')}: neither side can finish the other."
+    elif fight.endless:
+        answer += f" {percent(fight.endless)} of these fights can never end."
+    body: list[Block] = [
+        Table("How it ends", ("Ending", "Chance"), [(end, bar(percent(p))) for end, p in ends.items()])
+    ]
+    if fight.endless < 1:
+        length, chart = _rounds(fight)
+        answer, body = f"{answer} {length}", [*body, chart, *_hit_points_left(fight, names), _map(fight, names)]
+    exact = exact_table({end: percent(chance) for end, chance in ends.items()})
+    return View(answer, [*body, omitted], [*working, exact])
+
+
+def _rounds(fight: Duel) -> tuple[str, Chart]:
+    ends, beyond = fight.rounds
+    running, rows, median = Rational(0), [], None
+    for number, chance in ends.items():
+        running += chance
+        median = median or (number if 2 * running >= 1 else None)
+        rows.append((amount(number), percent(chance), percent(running)))
+    note = f"The remaining {percent(beyond)} of fights go past round {max(ends)}." if beyond else ""
+    table = Table("The round in which it ends", ("Round", "Chance", "Over by now"), rows, note=note)
+    words = (
+        f"Half of all fights are over by round {median}." if median else f"Most last over {count(max(ends), 'round')}."
+    )
+    return words, Chart(table.title, "Round", "Chance", [Series("Chance", ends, "bars")], table=table, note=note)
+
+
+def _hit_points_left(fight: Duel, names: Sequence[str]) -> list[Block]:
+    left = {name: odds for side, name in enumerate(names) if (odds := fight.hit_points_left(side))}
+    if not left:
+        return []
+    lines = [
+        Series(opening(name), {n: odds.at_least(n) for n in range(1, odds.high + 1, odds.high // 60 + 1)})
+        for name, odds in left.items()
+    ]
+    note = " ".join(f"When {name} wins, it is with {amount(odds.mean, 1)} on average." for name, odds in left.items())
+    return [Chart("The winner has at least this many hit points left", "Hit points", "Chance", lines, note=note)]
+
+
+def _map(fight: Duel, names: Sequence[str]) -> Table:
+    def marks(top: int, lines: int) -> list[int]:
+        step = int(round_step(top, lines))
+        return [*range(step, top, step), top]
+
+    columns = marks(fight.hit_points[1], _MAP_LINES - 1)
+    rows = [
+        (amount(mine), *(shaded(percent(fight.wins(0, (mine, theirs)))) for theirs in columns))
+        for mine in marks(fight.hit_points[0], _MAP_LINES + 2)
+    ]
+    note = f"Down the side, the hit points that {names[0]} starts with; across the top, those of {names[1]}."
+    return Table(f"The chance that {names[0]} wins, by hit points", ("HP", *map(str, columns)), rows, note=note)
+
+
+def estimate_row(name: str, seen: Estimate) -> tuple[str, str, str]:
+    low, high = seen.interval
+    return name, percent(seen.share), f"{percent(low)} to {percent(high)}"
+
+
+def estimates_table(title: str, estimates: dict[str, Estimate]) -> Table:
+    fights = next(iter(estimates.values())).fights
+    note = f"From {fights:,} simulated fights. A range holds the true chance about 19 times in 20."
+    return Table(
+        title, ("Ending", "Seen", "Likely range"), [estimate_row(*one) for one in estimates.items()], note=note
+    )
+
+
+def _estimated(fight: Duel, names: Sequence[str]) -> tuple[str, list[Block]]:
+    seen = fight.estimate()
+    ends = {f"{opening(name)} wins": seen[side] for side, name in enumerate(names)} | {"Both fall": seen["both"]}
+    if seen["unfinished"].seen:
+        ends[f"Not over in {MAX_ROUNDS} rounds"] = seen["unfinished"]
+    return (
+        f"{strong('An estimate:')} in simulated fights {names[0]} won {strong(percent(seen[0].share))} of the time, "
+        f"and {names[1]} {strong(percent(seen[1].share))}.",
+        [
+            Note("This fight is past the limit of work for an exact answer. Fewer hit points would bring it within."),
+            estimates_table("How it ended, by simulation", ends),
+        ],
+    )
