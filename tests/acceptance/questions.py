@@ -52,6 +52,8 @@ def _melik_disarm(mastery, thac0, ac, weapon_size, strength, dexterity):
 def _t20_attack(weapon, size, level, attack_bonus, defence, confirm):
     attack = t20.Attack(t20.weapon(weapon, size), level, attack_bonus, t20.Target.of(defence), confirm=confirm)
     return attack.damage.chances()
+
+
 def _duel(a, b):
     def fighter(hp, attacks, deflect=0, stun=False, **figures):
         creature = adnd.opponent(hit_points=hp, attacks=[Dice.read(one) for one in attacks], **figures)

@@ -9,7 +9,7 @@ from markupsafe import Markup
 from sympy import Add, Expr, Rational, Symbol, latex
 
 from widgets.kit.blocks import Attachments, Block
-from widgets.kit.text import Shown, amount, rich
+from widgets.kit.text import Shown, amount, listed, rich
 from wmcore import Distribution
 
 MAX_TERMS = 16
@@ -49,7 +49,7 @@ class Formula(Block):
     slope: Symbol | None = None
 
     def html(self, attachments: Attachments | None) -> Markup:
-        where = " and ".join(f"{symbol} = {amount(value, 4)}" for symbol, value in self.at.items())
+        where = listed(f"{symbol} = {amount(value, 4)}" for symbol, value in self.at.items())
         result = f"At {where} that is {self.value}." if where else f"That is {self.value}."
         if self.slope:
             result = f"Its slope at {where} is the mean, {self.value}."

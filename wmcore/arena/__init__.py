@@ -2,7 +2,21 @@
 
 from wmcore.arena.crowds import against_crowd
 from wmcore.arena.duels import duel
+from wmcore.arena.melik_fighters import MelikFighter
 from wmcore.arena.murphy_fighters import Master, Monster
+from wmcore.arena.nuttman_fighters import NuttmanFighter
 from wmcore.arena.parties import party_odds
+from wmcore.arena.t20_fighters import T20Fighter
+from wmcore.base.stat_blocks import read_stat_block
 
-__all__ = ["Master", "Monster", "against_crowd", "duel", "party_odds"]
+__all__ = [
+    "Master",
+    "MelikFighter",
+    "Monster",
+    "NuttmanFighter",
+    "T20Fighter",
+    "against_crowd",
+    "duel",
+    "party_odds",
+    "read_stat_block",
+]

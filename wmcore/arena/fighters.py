@@ -1,11 +1,14 @@
 """What the arena asks of a combatant. Each rule set answers with its own rule functions."""
 
 from collections.abc import Callable
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple, TypeVar
 
 from wmcore.base.rolls import Check
+from wmcore.errors import RuleError
 from wmcore.odds.distribution import Distribution
 from wmcore.odds.tree import Roll
+
+F = TypeVar("F", bound="Fighter")
 
 SLAIN, KNOCKED_OUT, FLED = OUT = ("slain", "knocked out", "fled")
 """The conditions that end a fight, whatever hit points are left."""
@@ -59,6 +62,12 @@ class Step(NamedTuple):
     then: Callable[[Any], Any]
 
 
+def rival_as(kind: type[F], rival: "Fighter") -> F:
+    if isinstance(rival, kind):
+        return rival
+    raise RuleError("Both sides must fight under the same rules.")
+
+
 def no_roll(doing: str, act: Act) -> Step:
     return Step(doing, None, lambda _: act)
 
@@ -83,12 +92,11 @@ class Fighter:
         """The rounds after which its pattern of attacks repeats."""
         return 1
 
-    def initiative(self, status: Status) -> Distribution:
-        """The lower roll acts first."""
+    def initiative(self, scene: Scene) -> Distribution:
+        """By how much it leads its rival this round. Only the first side is asked."""
         raise NotImplementedError
 
-    def after_initiative(self, status: Status, lead: int) -> Status:
-        """`lead` is 1 for the side that acts first, -1 for the other, and 0 on a tie."""
+    def after_initiative(self, status: Status, lead: int, rival: "Fighter") -> Status:
         return status
 
     def able(self, status: Status) -> bool:

@@ -4,11 +4,10 @@ from dataclasses import KW_ONLY, dataclass, replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from wmcore.arena.fighters import Act, Fighter, Scene, Status, Step, no_roll
+from wmcore.arena.fighters import Act, Fighter, Scene, Status, Step, no_roll, rival_as
 from wmcore.base import adnd
 from wmcore.base.creatures import Creature, Kind, Opponent
 from wmcore.base.rolls import Check, morale_check
-from wmcore.errors import RuleError
 from wmcore.mastery.chart import chart_row, find_weapon
 from wmcore.mastery.conditions import Condition
 from wmcore.mastery.effects import Deflect
@@ -25,7 +24,7 @@ from wmcore.odds.tree import Roll
 from wmcore.rules import PRINTED, Rules
 
 _HELD = (Condition.STUNNED, Condition.ENTANGLED)
-_FELT = frozenset({Condition.STUNNED, Condition.PRONE, Condition.DISARMED})
+FELT = frozenset({Condition.STUNNED, Condition.PRONE, Condition.DISARMED})
 _SUFFERS = {"disarm": Condition.DISARMED, "hook": Condition.PRONE}
 
 
@@ -54,10 +53,14 @@ class MurphyFighter(Fighter):
     def strike(self, scene: Scene) -> Step:
         raise NotImplementedError
 
-    def initiative(self, status: Status) -> Distribution:
+    def initiative(self, scene: Scene) -> Distribution:
+        gap = _murphys(scene.rival).initiative_die(scene.foe) - self.initiative_die(scene.me)
+        return gap.map(lambda lead: (lead > 0) - (lead < 0))
+
+    def initiative_die(self, status: Status) -> Distribution:
         return initiative_dice(Condition.DELAYED in status.conditions, self.rules)
 
-    def after_initiative(self, status: Status, lead: int) -> Status:
+    def after_initiative(self, status: Status, lead: int, rival: Fighter) -> Status:
         return status.minus(Condition.DELAYED)
 
     def able(self, status: Status) -> bool:
@@ -86,10 +89,13 @@ class MurphyFighter(Fighter):
         return behind(deflection(rival.creature), roll)
 
 
+def preset_note(creature: Creature, rules: Rules) -> tuple[str, ...]:
+    preset = rules.get(Opponent, creature.name)
+    return (f"{creature.name.capitalize()}: {preset.note.lower()}",) if preset and preset.note else ()
+
+
 def _murphys(rival: Fighter) -> MurphyFighter:
-    if isinstance(rival, MurphyFighter):
-        return rival
-    raise RuleError("Both sides must fight under the same rules.")
+    return rival_as(MurphyFighter, rival)
 
 
 @dataclass(frozen=True)
@@ -113,14 +119,13 @@ class Monster(MurphyFighter):
         if not attacks or (scene.distance and not self.creature.shoots):
             return no_roll("closes in" if scene.distance else "does nothing", Act(me, True))
         dice, foe = attacks[scene.made], _murphys(scene.rival).target
-        roll = monster_attack(self.creature, dice, foe, scene.foe.conditions & _FELT, self.stun, self.rules)
+        roll = monster_attack(self.creature, dice, foe, scene.foe.conditions & FELT, self.stun, self.rules)
         done = scene.made + 1 == len(attacks)
         guarded = self._guarded(roll, scene, self.creature.shoots)
         return Step(f"attacks for {dice}", guarded, lambda blow: Act(me, done, blow.damage, blow.inflicts))
 
     def left_out(self, rival: Fighter) -> tuple[str, ...]:
-        preset = self.rules.get(Opponent, self.name)
-        notes = [f"{self.name.capitalize()}: {preset.note.lower()}"] if preset and preset.note else []
+        notes = preset_note(self.creature, self.rules)
         return (*notes, *[f"{self.name.capitalize()}: range penalties on its shots"] * self.creature.shoots)
 
 
@@ -194,7 +199,7 @@ class Master(MurphyFighter):
 
     def strike(self, scene: Scene) -> Step:
         me, foe = scene.me, _murphys(scene.rival).target
-        foe_is = scene.foe.conditions & _FELT
+        foe_is = scene.foe.conditions & FELT
         if scene.distance:
             attack = self._shot(foe, scene.distance, foe_is)
         elif me.gear.stuck or Condition.ENTANGLED in scene.foe.conditions:

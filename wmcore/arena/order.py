@@ -49,10 +49,8 @@ def _put(pair: tuple[Any, ...], side: int, value: Any) -> tuple[Any, ...]:
 
 
 @lru_cache(maxsize=256)
-def initiative_roll(first: Distribution, second: Distribution) -> Roll[int]:
-    """It ends in the first side's lead: 1, 0 or -1."""
-    names = {1: "first", 0: "together", -1: "last"}
-    return Roll.of("Initiative", second - first, lambda n: (names[(n > 0) - (n < 0)], (n > 0) - (n < 0)))
+def _initiative_roll(leads: Distribution) -> Roll[int]:
+    return Roll.of("Initiative", leads, lambda lead: ("first" if lead > 0 else "last" if lead else "together", lead))
 
 
 def hurts(step: Step) -> Iterator[Hurt]:
@@ -86,8 +84,8 @@ class Order:
 
     def step(self, now: Moment) -> Step:
         if now.at == "round":
-            rolls = (fighter.initiative(status) for fighter, status in zip(self.fighters, now.statuses, strict=True))
-            return Step("acts", initiative_roll(*rolls), lambda lead: Next(self._first_turn(now, lead)))
+            leads = self.fighters[0].initiative(Scene(now.statuses[0], now.statuses[1], self.fighters[1]))
+            return Step("acts", _initiative_roll(leads), lambda lead: Next(self._first_turn(now, lead)))
         actor, rival = self.fighters[now.actor], self.fighters[1 - now.actor]
         if now.at == "morale" and (check := actor.frightens(rival)):
             me = now.statuses[now.actor]
@@ -101,7 +99,7 @@ class Order:
 
     def _first_turn(self, now: Moment, lead: int) -> Moment:
         a, b = self.fighters
-        statuses = a.after_initiative(now.statuses[0], lead), b.after_initiative(now.statuses[1], -lead)
+        statuses = a.after_initiative(now.statuses[0], lead, b), b.after_initiative(now.statuses[1], -lead, a)
         able = a.able(statuses[0]), b.able(statuses[1])
         # On a tie, one who has lost the turn recovers only after the other's attacks.
         first = int(lead < 0 or (lead == 0 and not able[0]))

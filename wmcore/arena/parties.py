@@ -69,8 +69,8 @@ class _Melee:
         return self.heroes, self.foes
 
     def _initiative(self, body: _Body) -> int:
-        roll = body.fighter.initiative(body.status).sample(self._random)
-        body.status, body.blows = body.fighter.after_initiative(body.status, 0), 0
+        roll = body.fighter.initiative_die(body.status).sample(self._random)
+        body.status, body.blows = body.fighter.after_initiative(body.status, 0, body.fighter), 0
         return roll
 
     def _target(self, body: _Body) -> _Body | None:
