@@ -1,12 +1,14 @@
 """Each rule set in the arena, against an answer reached another way, and against the roller."""
 
 from functools import cache
+from itertools import pairwise
 
 import pytest
 from sympy import Rational
 
 from tests.arena.test_duels import by_matrix
-from wmcore import RuleError, Rules, adnd, arena, melik, nuttman, t20
+from wmcore import RuleError, Rules, adnd, arena, davidson, melik, nuttman, t20
+from wmcore.arena.gun_fighters import gunfight, gunners_body
 
 
 def meliks(manoeuvre=None, hit_points=9, use=("swinging", "cutting"), **options):
@@ -59,9 +61,7 @@ def test_a_melik_duel_with_nothing_special_is_two_runs_of_blows():
 
 def test_a_charge_doubles_both_ways_for_one_round():
     orc = arena.MelikFighter(adnd.opponent("orc", hit_points=99, attacks="5", thac0=1))
-    plain, charging = (
-        arena.duel(meliks(way, 10, ()), orc).rounds[0] for way in (None, "charge")
-    )
+    plain, charging = (arena.duel(meliks(way, 10, ()), orc).rounds[0] for way in (None, "charge"))
     assert plain[1] == 0
     assert Rational(9, 10) < charging[1] <= Rational(19, 20)
 
@@ -79,3 +79,46 @@ def test_each_of_meliks_manoeuvres(manoeuvre):
 def test_rule_sets_do_not_mix():
     with pytest.raises(RuleError, match="same rules"):
         arena.duel(meliks(), arena.Monster(adnd.opponent("orc")))
+
+
+def gunner(weapon, hit_points=9, **options):
+    wielder = davidson.Wielder("fighter", 3)
+    body = gunners_body(wielder, "leather", Rules()).typed_over(hit_points=hit_points)
+    return arena.GunFighter(body, wielder, (weapon, "basic"), **options)
+
+
+def gunners_foe(name, **typed):
+    return arena.GunFighter(davidson.target(name, **typed))
+
+
+@pytest.mark.parametrize(
+    ("weapon", "firing_rounds"), [("flintlock rifle", [1, 4, 7]), ("very large pistol", [1, 2, 3, 4, 5, 6, 8])]
+)
+def test_a_gun_fires_only_when_it_is_loaded(weapon, firing_rounds):
+    """Against a harmless foe that any hit drops, a fight can end only in a round with a shot."""
+    fight = gunfight(gunner(weapon), gunners_foe("wolf", hit_points=1, ac=-9, attacks=[]))
+    assert [n for n, chance in fight.rounds[0].items() if chance][: len(firing_rounds)] == firing_rounds
+
+
+def test_the_first_shot_is_the_chapters_shot():
+    hero, foe = gunner("flintlock musket", sidearm=("bayonet", "basic")), gunners_foe("ogre", attacks=[])
+    shot = davidson.Attack(hero.wielder, "flintlock musket", "basic", foe.creature, at=60)
+    assert arena.duel(hero, foe, distance=60, closing=60).rounds[0][1] == shot.kill_chance > 0
+
+
+def test_a_misfire_costs_its_rounds_and_a_laser_overheats():
+    story = [
+        gunfight(gunner("flintlock pistol"), gunners_foe("wolf", hit_points=99, attacks=[])).roll(n) for n in range(20)
+    ]
+    shots = [[(e.round, e.rolls[0].result) for e in fight.events if "fires" in e.doing] for fight in story]
+    gaps = {(result == "misfire", b - a) for fight in shots for (a, result), (b, _) in pairwise(fight)}
+    assert gaps == {(False, 2), (True, 12)}
+    laser = arena.duel(gunner("laser pistol", charges=3), gunners_foe("wolf", hit_points=200, attacks=[], save=1))
+    assert any(roll.result == "overheated" for event in laser.roll(1).events for roll in event.rolls)
+
+
+@pytest.mark.parametrize("weapon", ["flintlock pistol", "sonic pistol", "needler pistol", "laser sword"])
+def test_gunfights_against_the_roller(weapon):
+    fight = gunfight(gunner(weapon, sidearm=("combat knife", "basic")), gunners_foe("ogre", hit_points=14), 30, 30)
+    seen, exact = fight.estimate()[0], fight.wins()
+    assert (seen.share - exact) ** 2 <= 12 * exact * (1 - exact) / seen.fights

@@ -1,12 +1,9 @@
 """A duel under Murphy's rules."""
 
-from dataclasses import replace
-
-from widgets.arena.results import Showing, duel_view
-from widgets.arena.sides import COMBAT, Side
+from widgets.arena.results import Showing
+from widgets.arena.sides import COMBAT, Side, pair_view
 from widgets.kit import Inputs, Number, Part, View, calculator
-from wmcore import RuleError, arena
-from wmcore.arena.duels import Duel
+from wmcore import arena
 
 RULINGS = ("arena.round", "arena.closing", "arena.tactics", *COMBAT)
 
@@ -22,19 +19,10 @@ class Pair(Inputs):
 
 
 class Bout(Showing, Opening, Pair):
-    @property
-    def fight(self) -> Duel:
-        fighters = self.a.fighter, self.b.fighter
-        for part, fighter, rival in zip("ab", fighters, reversed(fighters), strict=True):
-            try:
-                fighter.start(rival)
-            except RuleError as error:
-                raise RuleError(str(error), f"{part}_tactic") from None
-        return arena.duel(*fighters, distance=self.distance, closing=self.closing)
+    pass
 
 
 @calculator("duel", "A duel", Bout, RULINGS, optimiser=True)
 def duel(q: Bout) -> View:
-    view = duel_view(q.fight, q, [*q.a.ignored, *q.b.ignored])
-    hints = q.a.hints("a", q.a.fighter.creature) | q.b.hints("b", q.b.fighter.creature)
-    return replace(view, body=[*view.body, *q.a.assumed, *q.b.assumed], hints=hints)
+    fight = arena.duel(q.a.fighter, q.b.fighter, distance=q.distance, closing=q.closing)
+    return pair_view(fight, q, q.a, q.b, "adnd")

@@ -94,7 +94,7 @@ def mastery(q: Trial) -> View:
     notes = [*arena.duel(hero, rival).left_out, *q.rival.ignored, "The hero’s tactics, and any opening range"]
     return View(
         answer,
-        [*body, Items("Left out of these fights", notes), *q.rival.assumed],
+        [*body, Items("Left out of these fights", notes), *q.rival.assumed("adnd")],
         [exact_table({name: percent(chance) for name, chance in chances.items()})],
         q.hero.hints("hero", hero.creature) | q.rival.hints("rival", rival.creature),
     )

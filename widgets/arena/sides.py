@@ -5,16 +5,19 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from widgets.arena.blocks import SAMPLE, StatBlockBox, assumptions
-from widgets.kit import Block, Choice, Flag, Inputs, Number, amount
+from widgets.arena.results import Showing, duel_view
+from widgets.kit import Block, Choice, Flag, Inputs, Number, View, amount
 from widgets.kit.controls import Condition, Control
 from widgets.murphy.combat.shared import WEAPONS, rulings
 from widgets.shared.characters import OwnFigures, Scores
 from widgets.shared.foes import FOES
 from widgets.shared.wording import GROUPS
-from wmcore import Rank, adnd, arena, murphy
+from wmcore import Rank, RuleError, adnd, arena, classic, murphy
+from wmcore.arena.duels import Duel
 from wmcore.arena.murphy_fighters import MurphyFighter
 from wmcore.base.creatures import Creature
 from wmcore.base.groups import MAX_LEVEL, Group
+from wmcore.base.stat_blocks import Game
 from wmcore.mastery.chart import Weapon
 from wmcore.murphy.special_effects import DECLARED
 from wmcore.rules import PRINTED
@@ -35,43 +38,84 @@ def rare(control: C, when: Condition | None = None) -> C:
     return replace(control, folded=True, when=when)
 
 
-def _is_character(q: Any) -> bool:
+def is_character(q: Any) -> bool:
     return getattr(q, "source", "character") == "character"
 
 
 def _has_tactics(q: Any) -> bool:
     effects = murphy.chart_row(q.weapon, q.rank, rules=q.rules).effects
-    return _is_character(q) and any(isinstance(effect, DECLARED) for effect in effects)
+    return is_character(q) and any(isinstance(effect, DECLARED) for effect in effects)
 
 
 def may_hurry(q: Any) -> bool:
     me = adnd.character(q.group, rules=q.rules)
-    return _is_character(q) and not murphy.Attack(me, q.weapon, q.rank, me, rules=q.rules).multiple_attacks_problem
+    return is_character(q) and not murphy.Attack(me, q.weapon, q.rank, me, rules=q.rules).multiple_attacks_problem
 
 
-class Hero(Inputs):
-    """A character with a weapon."""
-
-    group = Choice("Group", Group.WARRIOR, GROUPS, when=_is_character)
-    level = Number("Level", 3, 1, MAX_LEVEL, when=_is_character)
-    weapon = Choice("Weapon", "long sword", WEAPONS, when=_is_character)
-    rank = Choice("Rank", Rank.EXPERT, tuple(Rank), when=_is_character)
-    multiple = Flag("Multiple attacks", when=may_hurry)
-    strength = rare(Scores.strength, _is_character)
-    dexterity = rare(Scores.dexterity, _is_character)
-    constitution = rare(Scores.constitution, _is_character)
-    armour = rare(Scores.armour, _is_character)
-    armour_plus = rare(Scores.armour_plus, _is_character)
-    weapon_plus = rare(Scores.weapon_plus, _is_character)
+class Figures(Inputs):
     hit_points = rare(OwnFigures.hit_points)
     ac = rare(OwnFigures.ac)
     thac0 = rare(OwnFigures.thac0)
     save = rare(OwnFigures.save)
-    shield = rare(Scores.shield, _is_character)
 
     @property
     def typed(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in ("hit_points", "ac", "thac0", "save")}
+
+    def hints(self, part: str, figures: object) -> dict[str, str]:
+        return {f"{part}_{name}": amount(getattr(figures, name)) for name in self.typed if hasattr(figures, name)}
+
+
+class Source(Figures):
+    """Where a side comes from. A subclass adds the controls for a character."""
+
+    source = Choice("From", "character", {"character": "A character", "preset": "A preset", "block": "A stat block"})
+    foe = Choice("Opponent", "ogre", FOES, when=lambda q: q.source == "preset")
+    block = StatBlockBox("Paste it here", SAMPLE, when=lambda q: q.source == "block")
+
+    def monster(self, game: Game) -> Creature:
+        if self.source == "block":
+            return self.block.creature(game, rules=self.rules).typed_over(**self.typed)
+        return {"adnd": adnd.opponent, "classic": classic.opponent}[game](self.foe, rules=self.rules, **self.typed)
+
+    def assumed(self, game: Game) -> list[Block]:
+        return [assumptions(self.block, game, self.rules)] if self.source == "block" else []
+
+    @property
+    def ignored(self) -> list[str]:
+        return [f"In the stat block: “{piece}”" for piece in self.block.ignored] if self.source == "block" else []
+
+
+def pair_view(fight: Duel, q: Showing, a: Source, b: Source, game: Game) -> View:
+    """For inputs whose two sides are the parts `a` and `b`."""
+    hints: dict[str, str] = {}
+    fighters: Any = fight.order.fighters
+    for part, side, fighter, rival in zip("ab", (a, b), fighters, reversed(fighters), strict=True):
+        try:
+            fighter.start(rival)
+        except RuleError as error:
+            about = {"declared": "tactic", "manoeuvre": "tactic"}.get(error.about or "", error.about)
+            raise RuleError(str(error), f"{part}_{about}") from None
+        hints |= side.hints(part, getattr(fighter, "creature", None) or fighter.combatant)
+    view = duel_view(fight, q, [*a.ignored, *b.ignored])
+    return replace(view, body=[*view.body, *a.assumed(game), *b.assumed(game)], hints=hints)
+
+
+class Hero(Figures):
+    """A character with a weapon."""
+
+    group = Choice("Group", Group.WARRIOR, GROUPS, when=is_character)
+    level = Number("Level", 3, 1, MAX_LEVEL, when=is_character)
+    weapon = Choice("Weapon", "long sword", WEAPONS, when=is_character)
+    rank = Choice("Rank", Rank.EXPERT, tuple(Rank), when=is_character)
+    multiple = Flag("Multiple attacks", when=may_hurry)
+    strength = rare(Scores.strength, is_character)
+    dexterity = rare(Scores.dexterity, is_character)
+    constitution = rare(Scores.constitution, is_character)
+    armour = rare(Scores.armour, is_character)
+    armour_plus = rare(Scores.armour_plus, is_character)
+    weapon_plus = rare(Scores.weapon_plus, is_character)
+    shield = rare(Scores.shield, is_character)
 
     def master(self, **more: Any) -> arena.Master:
         kit = ("strength", "dexterity", "constitution", "armour", "armour_plus", "weapon_plus", "shield")
@@ -80,33 +124,22 @@ class Hero(Inputs):
         multiple = self.multiple and may_hurry(self)
         return arena.Master(me, self.weapon, self.rank, multiple=multiple, rules=self.rules, **more)
 
-    def hints(self, part: str, creature: Creature) -> dict[str, str]:
-        return {f"{part}_{name}": amount(getattr(creature, name)) for name in self.typed}
 
-
-class _Source(Inputs):
-    source = Choice("From", "character", {"character": "A character", "preset": "A preset", "block": "A stat block"})
-    foe = Choice("Opponent", "ogre", FOES, when=lambda q: q.source == "preset")
-    block = StatBlockBox("Paste it here", SAMPLE, when=lambda q: q.source == "block")
-
-
-class Side(Hero, _Source):
+class Side(Hero, Source):
     tactic = Choice[str]("Tactic", None, _TACTICS, blank="Plain attacks", when=_has_tactics)
-    missile = Choice[str]("While closing", None, _FLYING, blank="Nothing else", folded=True, when=_is_character)
+    missile = Choice[str]("While closing", None, _FLYING, blank="Nothing else", folded=True, when=is_character)
     missile_rank = Choice(
-        "Rank with that", Rank.BASIC, tuple(Rank), folded=True, when=lambda q: q.missile and _is_character(q)
+        "Rank with that", Rank.BASIC, tuple(Rank), folded=True, when=lambda q: q.missile and is_character(q)
     )
-    second = Choice[str]("If the weapon is stuck", None, _IN_HAND, blank="Wait", folded=True, when=_is_character)
+    second = Choice[str]("If the weapon is stuck", None, _IN_HAND, blank="Wait", folded=True, when=is_character)
     second_rank = Choice(
-        "Rank with it", Rank.BASIC, tuple(Rank), folded=True, when=lambda q: q.second and _is_character(q)
+        "Rank with it", Rank.BASIC, tuple(Rank), folded=True, when=lambda q: q.second and is_character(q)
     )
 
     @cached_property
     def fighter(self) -> MurphyFighter:
-        if self.source == "preset":
-            return arena.Monster(adnd.opponent(self.foe, rules=self.rules, **self.typed), rules=self.rules)
-        if self.source == "block":
-            return arena.Monster(self.block.creature(rules=self.rules).typed_over(**self.typed), rules=self.rules)
+        if not is_character(self):
+            return arena.Monster(self.monster("adnd"), rules=self.rules)
         tactic, _, once = (self.tactic or "").partition(" ") if _has_tactics(self) else ("", "", "")
         return self.master(
             tactic=tactic or None,
@@ -114,11 +147,3 @@ class Side(Hero, _Source):
             missile=self.missile and (self.missile, self.missile_rank),
             second=self.second and (self.second, self.second_rank),
         )
-
-    @property
-    def assumed(self) -> list[Block]:
-        return [assumptions(self.block, "adnd", self.rules)] if self.source == "block" else []
-
-    @property
-    def ignored(self) -> list[str]:
-        return [f"In the stat block: “{piece}”" for piece in self.block.ignored] if self.source == "block" else []

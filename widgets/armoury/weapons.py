@@ -1,6 +1,7 @@
 """The list of weapons, and the card for one."""
 
 from collections.abc import Callable
+from itertools import groupby
 from typing import Any
 
 from widgets.davidson.cards import RACK as DAVIDSON
@@ -14,7 +15,6 @@ from widgets.kit import (
     Table,
     View,
     amount,
-    bar,
     calculator,
     count,
     link_to,
@@ -99,6 +99,15 @@ def _table(found: dict[str, Listing], q: Search) -> Table:
         for name, one in sorted(found.items(), key=lambda item: _ORDERS[q.order](item[1]))
     ]
     columns = ("Weapon", "Damage", "Mean", "Effects", "Ranges", "Kind")
+    rows: list[tuple[str, ...]] = []
+    in_order = sorted(found.items(), key=lambda item: _ORDERS[q.order](item[1]))
+    for kind, alike in groupby(in_order, lambda item: q.order == "kind" and item[1].kind):
+        rows += [(opening(kind),)] if kind else []
+        for name, one in alike:
+            link = link_to(opening(name), "weapon-card", "card", weapon=name, rank=q.rank)
+            ranges = one.ranges.replace("/", "/\u200b")  # lets a phone break the line there
+            rows.append((link, one.damage, amount(one.mean), ", ".join(one.effects.values()) or "–", ranges or "–"))
+    columns = ("Weapon", "Damage", "Mean", "Effects", "Ranges")
     return Table(f"At {q.rank} rank", columns, rows, note="A weapon’s name opens its card.")
 
 

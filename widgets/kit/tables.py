@@ -107,7 +107,7 @@ def _divided(value: Rational) -> str:
 
 def _as_text(cell: str) -> str:
     """Keeps a spreadsheet from running text as a formula, or reading it as a date."""
-    text = plain(cell)
+    text = plain(cell).replace("\u200b", "")
     return f"'{text}" if re.match(r"\s*[=+\-@]|\d+[-/]\d[-/\d]*$", text) else text
 
 

@@ -10,11 +10,12 @@ from widgets.shared.characters import over
 from widgets.shared.foes import FOES, FoeFigures
 from widgets.shared.wording import opening
 from wmcore import Rank, nuttman
+from wmcore.base.classic import HitDie
 from wmcore.base.creatures import Kind, Opponent
 from wmcore.mastery.chart import Weapon
 from wmcore.nuttman.attacks import Tier
 from wmcore.nuttman.skills import MAX_LEVEL
-from wmcore.nuttman.tables import ArmourValue, HitDie, figure
+from wmcore.nuttman.tables import ArmourValue, figure
 from wmcore.odds.tree import total
 from wmcore.rules import PRINTED
 

@@ -2,6 +2,7 @@
 
 from wmcore.arena.crowds import against_crowd
 from wmcore.arena.duels import duel
+from wmcore.arena.gun_fighters import GunFighter
 from wmcore.arena.melik_fighters import MelikFighter
 from wmcore.arena.murphy_fighters import Master, Monster
 from wmcore.arena.nuttman_fighters import NuttmanFighter
@@ -10,6 +11,7 @@ from wmcore.arena.t20_fighters import T20Fighter
 from wmcore.base.stat_blocks import read_stat_block
 
 __all__ = [
+    "GunFighter",
     "Master",
     "MelikFighter",
     "Monster",

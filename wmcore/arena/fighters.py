@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from typing import Any, ClassVar, NamedTuple, TypeVar
 
+from wmcore.base.creatures import Creature, Opponent
 from wmcore.base.rolls import Check
 from wmcore.errors import RuleError
 from wmcore.odds.distribution import Distribution
 from wmcore.odds.tree import Roll
+from wmcore.rules import Rules
 
 F = TypeVar("F", bound="Fighter")
 
@@ -66,6 +68,11 @@ def rival_as(kind: type[F], rival: "Fighter") -> F:
     if isinstance(rival, kind):
         return rival
     raise RuleError("Both sides must fight under the same rules.")
+
+
+def preset_note(creature: Creature, rules: Rules) -> tuple[str, ...]:
+    preset = rules.get(Opponent, creature.name)
+    return (f"{creature.name.capitalize()}: {preset.note.lower()}",) if preset and preset.note else ()
 
 
 def no_roll(doing: str, act: Act) -> Step:

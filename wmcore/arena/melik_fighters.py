@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from sympy import Rational
 
-from wmcore.arena.fighters import SLAIN, Act, Fighter, Scene, Status, Step, no_roll, rival_as
-from wmcore.arena.murphy_fighters import FELT, MurphyFighter, preset_note
+from wmcore.arena.fighters import SLAIN, Act, Fighter, Scene, Status, Step, no_roll, preset_note, rival_as
+from wmcore.arena.murphy_fighters import FELT, MurphyFighter
 from wmcore.base.adnd import Character
 from wmcore.base.creatures import ORDINARY_SCORE, Creature
 from wmcore.errors import RuleError

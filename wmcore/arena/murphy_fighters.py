@@ -4,9 +4,9 @@ from dataclasses import KW_ONLY, dataclass, replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from wmcore.arena.fighters import Act, Fighter, Scene, Status, Step, no_roll, rival_as
+from wmcore.arena.fighters import Act, Fighter, Scene, Status, Step, no_roll, preset_note, rival_as
 from wmcore.base import adnd
-from wmcore.base.creatures import Creature, Kind, Opponent
+from wmcore.base.creatures import Creature, Kind
 from wmcore.base.rolls import Check, morale_check
 from wmcore.mastery.chart import chart_row, find_weapon
 from wmcore.mastery.conditions import Condition
@@ -87,11 +87,6 @@ class MurphyFighter(Fighter):
         if fired or hampered or scene.blows >= rival.deflects(scene):
             return roll
         return behind(deflection(rival.creature), roll)
-
-
-def preset_note(creature: Creature, rules: Rules) -> tuple[str, ...]:
-    preset = rules.get(Opponent, creature.name)
-    return (f"{creature.name.capitalize()}: {preset.note.lower()}",) if preset and preset.note else ()
 
 
 def _murphys(rival: Fighter) -> MurphyFighter:

@@ -11,6 +11,7 @@ from wmcore.tables import Row
 __all__ = ["opponent"]
 
 MORALE_DICE = Distribution.die(6).repeat(2)
+INITIATIVE_DIE = Distribution.die(6)
 _SAVES_AS = {"F": "fighter", "T": "thief", "D": "dwarf"}
 
 
@@ -54,6 +55,17 @@ class Saves(Row):
     spells: int
 
 
+class HitDie(Row):
+    """Inferred. `later` is what each level adds once the dice stop, after `last_level`."""
+
+    files = "classic/hit-dice.csv"
+    key = ("character_class",)
+    character_class: str
+    sides: int
+    later: int
+    last_level: int
+
+
 class Adjustment(Row):
     files = "classic/adjustments.csv"
     key = ("score",)
@@ -83,6 +95,12 @@ def saves(character_class: str, level: int, rules: Rules) -> Saves:
     saves_as = _class_at(character_class, level, rules).saves_as
     reached = (row for row in rules.rows(Saves) if row.character_class == saves_as and row.level <= level)
     return max(reached, key=lambda row: row.level)
+
+
+def mean_hit_points(character_class: str, level: int, rules: Rules) -> int:
+    die = rules.find(HitDie, character_class)
+    dice = min(level, die.last_level)
+    return -(-dice * (die.sides + 1) // 2) + (level - dice) * die.later
 
 
 def adjustment(score: int, rules: Rules, about: str | None = None) -> int:

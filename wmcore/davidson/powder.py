@@ -29,7 +29,7 @@ def shots_by_round(attack: Attack, rounds: int, *, loaded: bool = False) -> list
     return [after - before for before, after in pairwise(fired)]
 
 
-def _alike(gun: GunState, rules: Rules) -> GunState:
+def alike(gun: GunState, rules: Rules) -> GunState:
     """One state for all those with the same future: whole steps of fouling are counted as hang fires."""
     return GunState(gun.pulls % figure("pulls_to_foul", rules), min(gun.fouling(rules), D20.high - 1))
 
@@ -39,7 +39,7 @@ def _pull(gun: GunState, rules: Rules) -> tuple[Ground, tuple[tuple[Ground, GunS
     """The chance of a misfire, and of each state that the gun is left in otherwise."""
     faces = Counter((*powder_mishaps(gun, rules), *[None] * D20.high)[: D20.high])
     misfire = quotient(faces.pop(Mishap.MISFIRE, 0), D20.high)
-    return misfire, tuple((quotient(n, D20.high), _alike(gun.after_pull(one), rules)) for one, n in faces.items())
+    return misfire, tuple((quotient(n, D20.high), alike(gun.after_pull(one), rules)) for one, n in faces.items())
 
 
 @lru_cache(maxsize=128)
@@ -49,7 +49,7 @@ def pulls_to_misfire(gun: GunState = FRESH, *, rules: Rules = PRINTED) -> Distri
     >>> pulls_to_misfire().at_most(2), pulls_to_misfire().median
     (1/10, 8)
     """
-    working: dict[GunState, Ground] = {_alike(gun, rules): ground(1)}
+    working: dict[GunState, Ground] = {alike(gun, rules): ground(1)}
     chances: dict[int, Rational] = {}
     while working:
         later: dict[GunState, Ground] = defaultdict(int)
@@ -101,7 +101,7 @@ class PowderFight:
         return _Values(self, None)
 
     def _from_start(self, values: "_Values") -> Rational:
-        gun, steps = _alike(self.attack.gun, self.attack.rules), self.rounds * self.attack.attacks_a_round
+        gun, steps = alike(self.attack.gun, self.attack.rules), self.rounds * self.attack.attacks_a_round
         return surface(values.fire(steps - 1, gun) if self.loaded else values.empty(steps, gun))
 
     @property
@@ -116,7 +116,7 @@ class PowderFight:
     def options(self, rounds_left: int, gun: GunState) -> Options:
         """With an empty gun in that state."""
         steps = whole(rounds_left, "The rounds left", 1, self.rounds, "rounds") * self.attack.attacks_a_round
-        return Options(*map(surface, self._best.choices(steps, _alike(gun, self.attack.rules))))
+        return Options(*map(surface, self._best.choices(steps, alike(gun, self.attack.rules))))
 
 
 class _Values:

@@ -5,14 +5,14 @@ from functools import lru_cache
 from typing import Any, NamedTuple, Self
 
 from wmcore.base import classic
-from wmcore.base.creatures import ORDINARY_SCORE, Kind, Size, read_attacks
+from wmcore.base.creatures import ORDINARY_SCORE, Creature, Kind, Size, read_attacks
 from wmcore.errors import RuleError
 from wmcore.mastery.chart import chart_row, find_weapon
 from wmcore.mastery.effects import Deflect
 from wmcore.mastery.ranks import Rank
 from wmcore.nuttman.attacks import MAX_FIGURE
 from wmcore.nuttman.skills import MAX_SLOTS, modifier, skill_check, valid_score
-from wmcore.nuttman.tables import ArmourValue, GuardRow, HitDie, figure
+from wmcore.nuttman.tables import ArmourValue, GuardRow, figure
 from wmcore.odds.exact import whole
 from wmcore.odds.notation import Dice
 from wmcore.odds.tree import Modifier, total
@@ -113,11 +113,6 @@ class Combatant:
         )
 
 
-def _mean_hit_points(die: HitDie, level: int, rules: Rules) -> int:
-    dice = min(level, figure("last_hit_die", rules))
-    return -(-dice * (die.sides + 1) // 2) + (level - dice) * die.later
-
-
 def character(
     weapon: str = "long sword",
     rank: Rank | str = Rank.BASIC,
@@ -135,8 +130,8 @@ def character(
     (4, 5, 5)
     """
     entry, name = find_weapon(weapon, rules), character_class.strip().casefold()
-    if not (die := rules.get(HitDie, name)):
-        classes = ", ".join(row.character_class for row in rules.rows(HitDie))
+    if not rules.get(classic.HitDie, name):
+        classes = ", ".join(row.character_class for row in rules.rows(classic.HitDie))
         raise RuleError(f"“{character_class}” is not one of the classes: {classes}.", "character_class")
     if not (worn := rules.get(ArmourValue, armour.strip().casefold())):
         suits = ", ".join(row.name for row in rules.rows(ArmourValue))
@@ -146,7 +141,7 @@ def character(
         name=name,
         thac0=classic.thac0(name, level, rules),
         save=classic.saves(name, level, rules).death,
-        hit_points=_mean_hit_points(die, level, rules),
+        hit_points=classic.mean_hit_points(name, level, rules),
         weapon=entry.name,
         rank=Rank.of(rank),
         kind=Kind.M if entry.fires_as in ("bow", "light crossbow", "heavy crossbow") else Kind.H,
@@ -166,7 +161,11 @@ def monster(name: str, *, rules: Rules = PRINTED, **typed: Any) -> Combatant:
 
 @lru_cache(maxsize=512)
 def _converted(name: str, rules: Rules) -> Combatant:
-    old = classic.opponent(name, rules=rules)
+    return converted(classic.opponent(name, rules=rules), rules)
+
+
+def converted(old: Creature, rules: Rules) -> Combatant:
+    """Its armour class is split into an armour value and, if it is small, a defence."""
     protection = figure("bare_ac", rules) - old.ac
     size_bonus = min(figure("small_size", rules) * (old.size < Size.MEDIUM), protection)
     return Combatant(

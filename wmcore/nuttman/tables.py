@@ -52,16 +52,6 @@ class HitBonus(Row):
     secondary: int
 
 
-class HitDie(Row):
-    """Inferred. `later` is what each level adds once the dice stop."""
-
-    files = "nuttman/classic-hit-dice.csv"
-    key = ("character_class",)
-    character_class: str
-    sides: int
-    later: int
-
-
 class ExampleRow(Row):
     """One side of the author's example. An empty cell is a figure that he does not give."""
 

@@ -1,0 +1,52 @@
+"""A duel under Nuttman's rules."""
+
+from dataclasses import replace
+from typing import Any
+
+from widgets.arena.results import Showing
+from widgets.arena.sides import Source, is_character, pair_view, rare
+from widgets.kit import Choice, Inputs, Part, View, calculator
+from widgets.nuttman.shared import FIGHTING, WEAPONS, Armoured, level, rulings, score
+from widgets.shared.characters import over
+from wmcore import Rank, arena, nuttman
+from wmcore.nuttman.combatants import converted
+
+
+class Skilled(Source):
+    level = replace(level(3), when=is_character)
+    weapon = Choice("Weapon", "long sword", WEAPONS, when=is_character)
+    rank = Choice("Rank", Rank.EXPERT, tuple(Rank), when=is_character)
+    armour = replace(Armoured.armour, default="leather", when=is_character)
+    shield = rare(replace(Armoured.shield, default=0), is_character)
+    strength = score("Strength", 10, folded=True)
+    dexterity = score("Dexterity", 10, folded=True)
+    armour_value = rare(over("Armour value", 0, 30))
+    ac: Any = None
+    thac0: Any = None
+
+    @property
+    def fighter(self) -> arena.NuttmanFighter:
+        figures = {
+            name: getattr(self, name) for name in ("strength", "dexterity", "armour_value", "hit_points", "save")
+        }
+        if is_character(self):
+            usual = nuttman.character(
+                self.weapon, self.rank, level=self.level, armour=self.armour, shield=self.shield, rules=self.rules
+            )
+        else:
+            usual = converted(self.monster("classic"), self.rules)
+        return arena.NuttmanFighter(usual.typed_over(**figures), rules=self.rules)
+
+
+class _Pair(Inputs):
+    a = Part(Skilled, "One side", strength=13)
+    b = Part(Skilled, "The other", source="preset")
+
+
+class NuttmanDuel(Showing, _Pair):
+    pass
+
+
+@calculator("nuttman-duel", "A duel under Nuttman’s rules", NuttmanDuel, rulings(*FIGHTING), optimiser=True)
+def duel(q: NuttmanDuel) -> View:
+    return pair_view(arena.duel(q.a.fighter, q.b.fighter), q, q.a, q.b, "classic")

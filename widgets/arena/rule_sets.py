@@ -1,0 +1,80 @@
+"""The same fighter and the same foe, under each rule set."""
+
+from widgets.arena.gunfight import RULINGS as GUN_RULINGS
+from widgets.arena.melik_duel import RULINGS as MELIK_RULINGS
+from widgets.arena.sides import COMBAT
+from widgets.davidson.guns.shared import GUNS, weapons
+from widgets.kit import (
+    Choice,
+    Facts,
+    Inputs,
+    Items,
+    Number,
+    Table,
+    View,
+    calculator,
+    exact_table,
+    percent,
+    strong,
+)
+from widgets.nuttman.shared import FIGHTING, rulings
+from widgets.shared.foes import FOES
+from widgets.shared.wording import a, opening
+from wmcore import LimitError
+from wmcore.arena.comparison import SUITS, like_for_like
+from wmcore.odds.progress import part
+
+RULINGS = tuple(dict.fromkeys((*COMBAT, *MELIK_RULINGS, *rulings(*FIGHTING), *GUN_RULINGS)))
+_APART = {
+    "Base games": "Murphy and Melik use the 2nd edition’s THAC0, saves and hit points. "
+    "Nuttman and Davidson use Classic’s.",
+    "Slots": "The same slots are spent in each. Murphy and Davidson need more for the top ranks, "
+    "and Nuttman’s come out of the skills.",
+    "Davidson": "He has no plain sword, so his fighter fires a gun at close quarters, "
+    "and goes on with a bayonet at Basic.",
+    "T20": "It has no ranks to buy, no figures for these monsters, and damage on another scale. "
+    "No fair row can be given.",
+}
+
+
+class Comparison(Inputs):
+    level = Number("Fighter’s level", 3, 1, 12)
+    slots = Number("Slots on the weapon", 3, 1, 8)
+    armour = Choice("Armour", "chain", {suit: opening(suit) for suit in SUITS})
+    strength = Number("Strength", 13, 3, 18)
+    foe = Choice("Opponent", "ogre", FOES)
+    gun = Choice("Gun, for Davidson", "flintlock musket", weapons(*GUNS))
+
+
+@calculator("rule-sets", "Which rule set suits my table?", Comparison, RULINGS, optimiser=True)
+def rule_sets(q: Comparison) -> View:
+    entries = like_for_like(q.level, q.slots, q.armour, q.strength, q.foe, q.gun, q.rules)
+    fights = [fight for entry in entries for fight in (entry.novice, entry.trained)]
+    if not all(fight.exact for fight in fights):
+        raise LimitError("One of these fights is past the limit of work. Try a lower level or a weaker foe.")
+    for number, fight in enumerate(fights):
+        with part(number, len(fights)):
+            fight.wins()
+    rows = [(one.author, one.standing, percent(one.novice.wins()), percent(one.trained.wins())) for one in entries]
+    best, worst = (pick(entries, key=lambda one: one.trained.wins()) for pick in (max, min))
+    keenest = max(entries, key=lambda one: one.trained.wins() - one.novice.wins())
+    answer = (
+        f"Against {a(q.foe)} the fighter does best under {strong(best.author)}, at {percent(best.trained.wins())}, "
+        f"and worst under {strong(worst.author)}, at {percent(worst.trained.wins())}."
+    )
+    if keenest.trained.wins() > keenest.novice.wins():
+        answer += f" The extra slots count for most under {strong(keenest.author)}."
+    omitted = [
+        f"{strong(one.author)}: {'; '.join(one.trained.left_out).lower()}." for one in entries if one.trained.left_out
+    ]
+    return View(
+        answer,
+        [
+            Table(
+                "The fighter’s chance of winning", ("Rules", "The slots buy", "With one slot", f"With {q.slots}"), rows
+            ),
+            Facts("What cannot be compared", _APART),
+            Items("Left out of these fights", [*omitted, "Every tactic and manoeuvre, and any opening range"]),
+        ],
+        [exact_table({one.author: percent(one.trained.wins()) for one in entries})],
+    )

@@ -1,0 +1,61 @@
+"""One swordsman and one foe, translated as fairly as can be into each rule set that has ranks to buy."""
+
+from typing import NamedTuple
+
+from wmcore import melik, nuttman
+from wmcore.arena.duels import Duel, duel
+from wmcore.arena.gun_fighters import GunFighter, gunfight, gunners_body
+from wmcore.arena.melik_fighters import MelikFighter
+from wmcore.arena.murphy_fighters import Master, Monster
+from wmcore.arena.nuttman_fighters import NuttmanFighter
+from wmcore.base import adnd
+from wmcore.davidson import Wielder, target
+from wmcore.mastery.chart import chart_row
+from wmcore.mastery.ranks import TRAINED, Rank
+from wmcore.murphy.weapon_slots import slots_for
+from wmcore.nuttman.skills import slots_for as skill_slots_for
+from wmcore.rules import Rules
+
+SUITS = ("none", "leather", "scale", "chain", "banded", "plate")
+_SWORD = "long sword"
+
+
+class Entry(NamedTuple):
+    """The fight with one slot in the weapon, and with all of them, which buy `standing`."""
+
+    author: str
+    standing: str
+    novice: Duel
+    trained: Duel
+
+
+def like_for_like(level: int, slots: int, armour: str, strength: int, foe: str, gun: str, rules: Rules) -> list[Entry]:
+    warrior = adnd.character("warrior", level, strength=strength, armour=armour, rules=rules)
+    monster = adnd.opponent(foe, rules=rules)
+    rank = max(one for one in TRAINED if slots_for(one, rules=rules) <= slots)
+    skill = max(one for one in TRAINED if skill_slots_for(one) <= slots)
+
+    def murphys(held: Rank) -> Duel:
+        hero = Master(warrior, _SWORD, held, multiple=held > Rank.BASIC, rules=rules)
+        return duel(hero, Monster(monster, rules=rules))
+
+    def meliks(mastery: int) -> Duel:
+        sword = melik.Weapon(chart_row(_SWORD, Rank.BASIC, rules=rules).damage, "swinging", "cutting")
+        return duel(MelikFighter(warrior, sword, mastery, rules=rules), MelikFighter(monster, rules=rules))
+
+    def nuttmans(held: Rank) -> Duel:
+        hero = nuttman.character(_SWORD, held, level=level, armour=armour, strength=strength, rules=rules)
+        return duel(NuttmanFighter(hero, rules=rules), NuttmanFighter(nuttman.monster(foe, rules=rules), rules=rules))
+
+    def davidsons(held: Rank) -> Duel:
+        wielder = Wielder("fighter", level, strength=strength)
+        body, bayonet = gunners_body(wielder, armour, rules), ("bayonet", Rank.BASIC)
+        hero = GunFighter(body, wielder, (gun, held), sidearm=bayonet, rules=rules)
+        return gunfight(hero, GunFighter(target(foe, rules=rules), rules=rules))
+
+    return [
+        Entry("Murphy", str(rank), murphys(Rank.BASIC), murphys(rank)),
+        Entry("Melik", f"Mastery {slots}", meliks(1), meliks(slots)),
+        Entry("Nuttman", str(skill), nuttmans(Rank.BASIC), nuttmans(skill)),
+        Entry("Davidson", str(rank), davidsons(Rank.BASIC), davidsons(rank)),
+    ]
