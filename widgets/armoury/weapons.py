@@ -86,19 +86,6 @@ def armoury(q: Search) -> View:
 
 
 def _table(found: dict[str, Listing], q: Search) -> Table:
-    most = max(one.mean for one in found.values())
-    rows = [
-        (
-            link_to(opening(name), "weapon-card", "card", weapon=name, rank=q.rank),
-            one.damage,
-            bar(amount(one.mean), most),
-            ", ".join(filter(None, one.effects.values())) or "–",
-            one.ranges or "–",
-            opening(one.kind),
-        )
-        for name, one in sorted(found.items(), key=lambda item: _ORDERS[q.order](item[1]))
-    ]
-    columns = ("Weapon", "Damage", "Mean", "Effects", "Ranges", "Kind")
     rows: list[tuple[str, ...]] = []
     in_order = sorted(found.items(), key=lambda item: _ORDERS[q.order](item[1]))
     for kind, alike in groupby(in_order, lambda item: q.order == "kind" and item[1].kind):
@@ -106,7 +93,8 @@ def _table(found: dict[str, Listing], q: Search) -> Table:
         for name, one in alike:
             link = link_to(opening(name), "weapon-card", "card", weapon=name, rank=q.rank)
             ranges = one.ranges.replace("/", "/\u200b")  # lets a phone break the line there
-            rows.append((link, one.damage, amount(one.mean), ", ".join(one.effects.values()) or "–", ranges or "–"))
+            effects = ", ".join(filter(None, one.effects.values()))
+            rows.append((link, one.damage, amount(one.mean), effects or "–", ranges or "–"))
     columns = ("Weapon", "Damage", "Mean", "Effects", "Ranges")
     return Table(f"At {q.rank} rank", columns, rows, note="A weapon’s name opens its card.")
 

@@ -223,7 +223,7 @@ def gunfight(first: GunFighter, second: GunFighter, distance: int = 0, closing: 
     plain = duel(
         replace(first, timed_smoke=False), replace(second, timed_smoke=False), distance=distance, closing=closing
     )
-    return plain if plain.exact and plain.work * _SMOKE_COSTS > MAX_WORK else full
+    return plain if plain.exact and (plain.work * _SMOKE_COSTS > MAX_WORK or not full.exact) else full
 
 
 @lru_cache(maxsize=2048)
