@@ -6,7 +6,7 @@ from itertools import pairwise
 import pytest
 from sympy import Rational
 
-from tests.arena.test_duels import by_matrix
+from tests.arena.whole_matrix import by_matrix
 from wmcore import RuleError, Rules, adnd, arena, davidson, melik, nuttman, t20
 from wmcore.arena.gun_fighters import gunfight, gunners_body
 

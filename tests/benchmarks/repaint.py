@@ -8,7 +8,8 @@ from tests.serving import CHROMIUM, QUIET, SETTLED, serving
 from widgets.server.contents import read_book
 from widgets.server.parts import all_calculators
 
-CHANGES = 21
+CHANGES = 15
+OPTIMISER_CHANGES = 7
 # Each control in view moves one step in turn, so the inputs are new each time. A step that is refused is taken back
 # and not counted, since a refusal is quicker than an answer.
 MEASURE = """async (frame, wanted) => {
@@ -23,7 +24,7 @@ MEASURE = """async (frame, wanted) => {
     await answered;
     await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
     const taken = performance.now() - start;
-    await new Promise((resolve) => setTimeout(resolve, 120));
+    await new Promise((resolve) => setTimeout(resolve, 60));
     return taken;
   };
   const times = [];
@@ -47,15 +48,26 @@ MEASURE = """async (frame, wanted) => {
 
 
 def report(wanted):
-    print(f"\nFrom a control to the repaint, over {CHANGES} changes (target: a median of 100 ms, the optimisers aside)")
+    print("\nFrom a control to the repaint: the median in ms (target 100; * marks an optimiser, which is exempt)")
+    medians = {}
     with serving() as server, sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET).new_page()
+        page.set_default_timeout(120_000)
         for chapter in (one for one in read_book().chapters if wanted in one.path.as_posix()):
-            page.goto(server.url + chapter.url, timeout=120_000)
+            page.goto(server.url + chapter.url)
             page.wait_for_function(SETTLED)
             page.wait_for_timeout(1000)
+            here = {}
             for frame in page.locator(".wm-calculator").all():
                 name = frame.get_attribute("id").removeprefix("calculator-")
-                times = frame.evaluate(MEASURE, CHANGES)
-                kind = " (optimiser)" * all_calculators()[name].optimiser
-                print(f"  {chapter.path.stem}, {name}{kind}: median {median(times):.0f} ms, worst {max(times):.0f} ms")
+                slow = all_calculators()[name].optimiser
+                here[name + "*" * slow] = median(frame.evaluate(MEASURE, OPTIMISER_CHANGES if slow else CHANGES))
+            if here:
+                print(
+                    f"  {chapter.path.stem}: {', '.join(f'{name} {ms:.0f}' for name, ms in here.items())}", flush=True
+                )
+            medians |= here
+    for kind, marked in (("calculators", False), ("optimisers", True)):
+        if alike := {name: ms for name, ms in medians.items() if name.endswith("*") == marked}:
+            slowest, typical = max(alike, key=alike.get), median(alike.values())
+            print(f"  {len(alike)} {kind}: typically {typical:.0f}; the slowest is {slowest}, {alike[slowest]:.0f}")

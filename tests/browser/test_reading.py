@@ -96,6 +96,23 @@ def test_long_work_shows_how_far_it_is_and_gives_way_to_a_newer_input(visit):
     assert len(page.evaluate("answers")) == 1
 
 
+def test_a_link_to_long_work_opens_at_once_and_is_answered_later(browser, server):
+    sides = (
+        f"duel.{side}_{text}"
+        for side in "ab"
+        for text in ("weapon=battle-axe", "rank=master", "level=7", "multiple=yes")
+    )
+    with browser.new_page() as page:
+        page.goto(f"{server.url}read/duel.ipynb?duel.b_source=character&{'&'.join(sides)}")
+        expect(page.locator("#calculator-duel[aria-busy=true] [role=status]")).to_contain_text("Working it out")
+        expect(answer(page, "duel")).to_contain_text("first warrior wins", timeout=120_000)
+
+
+def test_an_error_opens_the_fold_that_holds_it(visit):
+    page = visit("read/training.ipynb?timeline.other_mastery=yes&timeline.group=rogue")
+    expect(page.locator("#calculator-timeline details .wm-invalid")).to_be_visible()
+
+
 def test_a_lost_connection_offers_a_reload_that_keeps_the_inputs(visit, server):
     page, kernel = visit_with_kernel(visit, server, DICE)
     kernel.kill()

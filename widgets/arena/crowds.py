@@ -130,7 +130,7 @@ def party(q: Encounter) -> View:
     return View(
         f"{strong('An estimate:')} in simulated fights the party won {strong(percent(odds.win.share))} of the time, "
         f"someone in it dropped {strong(percent(odds.death.share))} of the time, "
-        f"and the band was routed {percent(odds.rout.share)}.",
+        f"and {percent(odds.rout.share)} of fights ended in a rout.",
         [
             estimates_table("How it ended, by simulation", ends),
             Items("Left out of this fight", list(dict.fromkeys(notes))),

@@ -33,8 +33,8 @@ MAX_WORK = 8 * 10**9
 
 
 class Trial(Inputs):
-    hero = Part(Hero, "The hero", level=5, weapon="two-handed sword", armour="leather")
-    rival = Part(Side, "The opponent", source="preset", foe="black bear", hit_points=28)
+    hero = Part(Hero, "The hero", weapon="two-handed sword", armour="leather")
+    rival = Part(Side, "The opponent", source="preset", foe="black bear")
 
 
 def _chances(heroes: Mapping[str, arena.Master], rival: Fighter) -> dict[str, Rational]:

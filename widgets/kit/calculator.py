@@ -4,6 +4,7 @@ import logging
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from time import monotonic
 from typing import Any, Generic
 
 from markupsafe import Markup
@@ -17,9 +18,11 @@ from widgets.kit.rulings import switches_of
 from widgets.kit.tables import Table
 from widgets.kit.text import rich
 from wmcore import RuleError, Rules
+from wmcore.odds.progress import Abandoned, listening
 from wmcore.rules import PRINTED, Ruling
 
 CALCULATORS: dict[str, "Calculator[Any]"] = {}
+_OPENING_SECONDS = 1
 _log = logging.getLogger(__name__)
 
 
@@ -82,6 +85,22 @@ class Calculator(Generic[Q]):
         except Exception:
             _log.exception("The calculator %s failed on %r", self.name, changed)
             return Result({"answer": _SORRY, "failed": True})
+
+    def first_result(self, texts: Mapping[str, str]) -> Result:
+        """For a page that is opening. Long work would hold up all its calculators, so the page asks for that later."""
+        deadline = monotonic() + _OPENING_SECONDS
+
+        def give_up_in_time(done: int, total: int) -> None:
+            if self.optimiser and texts and monotonic() > deadline:
+                raise Abandoned
+
+        try:
+            with listening(give_up_in_time):
+                return self.result(texts)
+        except Abandoned:
+            inputs = self.read(texts)[0]
+            hidden = [key for key, one in self.fields.items() if not applies(one, inputs)]
+            return Result({"answer": "Working it out…", "hidden": hidden, "unfinished": True})
 
     def read(self, texts: Mapping[str, str]) -> tuple[Q, dict[str, str], dict[str, str]]:
         """The inputs, with a default in place of each bad text; then the errors and the echoes, by key."""

@@ -46,7 +46,7 @@ class Frame(AnyWidget):
         self.calculator = calculator
         self._canvases: list[Canvas] = []
         texts, dropped = read_link(os.environ.get("QUERY_STRING", ""), calculator.name, calculator.fields)
-        self._result = calculator.result(texts)
+        self._result = calculator.first_result(texts)
         super().__init__(
             spec=calculator.spec | {"dropped": dropped, "version": VERSION, "patient": calculator.optimiser},
             reply=self._result.reply | {"number": 0, "texts": texts},

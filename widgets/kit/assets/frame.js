@@ -184,6 +184,7 @@ function render({ model, el }) {
   frame.setAttribute("aria-busy", false);
   el.append(frame);
   show(model.get("reply"));
+  if (model.get("reply").unfinished) (asked = "{}"), ask();
   watchConnection(kernel);
   document.dispatchEvent(new CustomEvent("wm:live", { detail: frame }));
   return () => (listeners.abort(), settle());
