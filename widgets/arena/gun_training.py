@@ -1,0 +1,115 @@
+"""Learning a gun, on Murphy's slots and training."""
+
+from widgets.davidson.guns.shared import CLASSES, GUNS, rulings, weapons
+from widgets.kit import (
+    Block,
+    Choice,
+    Flag,
+    Inputs,
+    Items,
+    Multiplier,
+    Note,
+    Number,
+    Table,
+    View,
+    amount,
+    calculator,
+    count,
+    exact_table,
+    gold,
+    listed,
+    strong,
+    weeks,
+)
+from widgets.murphy.training.shared import RULINGS, instructions, teachers
+from widgets.murphy.wording import STUDENTS
+from wmcore import Rank, RuleError, davidson
+from wmcore.arena.gun_training import ClassGroup, Schooling, learn_gun
+from wmcore.davidson.users import barred
+from wmcore.mastery.ranks import TRAINED
+from wmcore.murphy.tables import GroupRow
+from wmcore.rules import PRINTED
+
+_GUNS = weapons(*GUNS)
+_CLASSES = {name: label for name, label in CLASSES.items() if PRINTED.get(ClassGroup, name)}
+_RULINGS = (*rulings("borrowed_training", "carried_skill", "adjacent_classes", "gun_sizes"), *RULINGS)
+
+
+def _one_mastery(q: "Pupil") -> bool:
+    return not q.rules.find(GroupRow, q.rules.find(ClassGroup, q.who).group).many_masteries
+
+
+class Pupil(Inputs):
+    weapon = Choice("Gun", "flintlock musket", _GUNS)
+    who = Choice("Class", "fighter", _CLASSES)
+    level = Number("Level", 6, 1, 36)
+    saved = Number("Slots saved", 1, 0, 12)
+    rank = Choice("Rank bought so far", Rank.UNSKILLED, STUDENTS)
+    goal = Choice("Goal", Rank.EXPERT, TRAINED)
+    teacher = Choice("Teacher’s rank", Rank.MASTER, TRAINED)
+    teachers_gun = Choice[str]("Teacher’s gun", None, _GUNS, blank="The same")
+    other_mastery = Flag("Another weapon is past Basic", when=_one_mastery)
+    fee = Multiplier("Fee multiplier", 1, folded=True)
+    count = teachers("Such teachers")
+
+
+@calculator("campaign-training", "Learning a gun", Pupil, _RULINGS)
+def learning(q: Pupil) -> View:
+    if q.goal <= q.rank:
+        raise RuleError(f"The goal must be a higher rank than {q.rank}.", "goal")
+    plan = learn_gun(
+        q.who,
+        q.level,
+        q.weapon,
+        q.rank,
+        q.teacher,
+        teachers_gun=q.teachers_gun,
+        fee=q.fee,
+        teachers=q.count,
+        saved=q.saved,
+        other_mastery=q.other_mastery and _one_mastery(q),
+        rules=q.rules,
+    )
+    way = [step for step in plan.milestones if step.rank <= q.goal]
+    body: list[Block] = [_ranks_ahead(plan, len(way) - 1)]
+    if plan.teaches_as != q.teacher:
+        body.insert(0, Note(f"With the {q.weapon}, this teacher is only {plan.teaches_as}."))
+    if (road := way[-1].road) is None:
+        stop = next(step for step in way if step.missing)
+        return View(f"{strong(f'You cannot reach {stop.rank}')} with the {q.weapon}. {stop.missing}", body)
+    slots, cost, time = (
+        count(sum(step.more_slots for step in way), "slot"),
+        gold(road.gold.mean),
+        weeks(road.weeks.mean),
+    )
+    when = "which you have now" if way[-1].level <= q.level else f"which you will have at level {way[-1].level}"
+    steps = [f"{strong(f'To {stage.sought}.')} {instructions(stage)}" for stage in road.stages]
+    return View(
+        f"On Murphy’s borrowed rules, {q.goal} with the {q.weapon} takes {strong(slots)}, {when}. "
+        f"The training costs {strong(cost)} and {strong(time)} on average.",
+        [*body, _carried(q)],
+        [Items("The cheapest plan", steps, True), exact_table({"Mean gold": cost, "Mean weeks": time})],
+    )
+
+
+def _ranks_ahead(plan: Schooling, goal: int) -> Table:
+    rows = [
+        (
+            str(step.rank),
+            f"+{step.more_slots}",
+            amount(step.level) if step.level <= plan.highest_level else "never",
+            amount(step.road.gold.mean, 0) if step.road else "–",
+            amount(step.road.weeks.mean, 1) if step.road else "–",
+        )
+        for step in plan.milestones
+    ]
+    note = f"You gain slots as a {plan.group}, and put them all into this gun. Gold and weeks are mean totals from now."
+    return Table("The ranks ahead", ("Rank", "Slots", "Level", "Gold", "Weeks"), rows, goal, note)
+
+
+def _carried(q: Pupil) -> Block:
+    allowed = (name for name in _GUNS if name != q.weapon and not barred(q.who, name, rules=q.rules))
+    ranks = {name: davidson.transfer(q.weapon, q.goal, name, rules=q.rules) for name in allowed}
+    groups = {rank: [name for name in ranks if ranks[name] is rank] for rank in reversed(TRAINED)}
+    lines = [f"{strong(rank)} with the {listed(names)}." for rank, names in groups.items() if names]
+    return Items("That also makes you, at no cost", lines) if lines else Note(f"At {q.goal}, no skill carries over.")

@@ -1,0 +1,95 @@
+"""A line of guns, fired together at one target."""
+
+from dataclasses import replace
+
+from widgets.davidson.guns.shared import (
+    AIMING,
+    GUNS,
+    AtRange,
+    armour_note,
+    attack_working,
+    charges,
+    chosen,
+    dial,
+    harming,
+    opponent,
+    rank_of,
+    rulings,
+    weapons,
+)
+from widgets.kit import (
+    Chart,
+    Choice,
+    Guide,
+    Number,
+    Series,
+    Table,
+    View,
+    amount,
+    bar,
+    calculator,
+    count,
+    distribution_chart,
+    exact_table,
+    percent,
+    strong,
+)
+from wmcore import Rank, davidson
+from wmcore.davidson.volleys import MAX_GUNS, Volley
+
+_GUNS = {name: label for name, label in weapons(*GUNS).items() if davidson.chart_row(name, Rank.BASIC).damage}
+_SURE = "9/10"
+_FEWEST_DRAWN = 10
+
+
+class Line(AtRange):
+    weapon = Choice("Weapon", "flintlock musket", _GUNS)
+    rank = rank_of(Rank.BASIC)
+    who = replace(AtRange.who, default="normal man")
+    level = replace(AtRange.level, default=1)
+    foe = opponent("hill giant")
+    guns = Number("Guns", 10, 1, MAX_GUNS)
+    fired = Number("Shots since cleaning", 0, 0, 60, folded=True, when=lambda q: chosen(q).lock)
+    charges = charges()
+
+
+@calculator("campaign-volley", "A volley", Line, (*rulings("volley", "smoked", "fouling", "needlers"), *AIMING))
+def volley(q: Line) -> View:
+    powder = bool(chosen(q).lock)
+    attack = harming(q.attack(charges=dial(q), gun=davidson.GunState(q.fired * powder)))
+    fire = Volley(attack, q.guns)
+    kill, needed = percent(fire.kill_chance), fire.guns_needed(_SURE)
+    enough = f"It takes {strong(count(needed, 'gun'))}" if needed else f"Even {MAX_GUNS} guns are too few"
+    drawn = range(1, max(q.guns, needed or MAX_GUNS, _FEWEST_DRAWN) + 1)
+    ends = {
+        "Dead": fire.kill_chance,
+        "Alive, but stunned": fire.stun_chance,
+        "Alive, and not stunned": 1 - fire.kill_chance - fire.stun_chance,
+    }
+    note = f"A Smoked result alone kills it {percent(fire.outright_chance)} of the time. " * bool(fire.outright_chance)
+    note += f"At least one gun misfires {percent(fire.misfires.at_least(1))} of the time." * powder
+    return q.view(
+        attack,
+        f"A volley of {count(q.guns, 'gun')} kills the {attack.foe.name} {strong(kill)} of the time, with "
+        f"{count(fire.hits.mean, 'hit')} and {amount(fire.mean_damage, 1)} damage on average against its "
+        f"{count(attack.foe.hit_points, 'hit point')}. {enough} to kill it nine times in ten.",
+        [
+            *armour_note(attack),
+            Table(
+                "When the smoke clears",
+                ("The target is", "Chance"),
+                [(end, bar(percent(chance))) for end, chance in ends.items()],
+                0,
+                note,
+            ),
+            Chart(
+                "The chance to kill, by the number of guns",
+                "Guns",
+                "Chance",
+                [Series("Chance to kill", {guns: fire.kill_chance_with(guns) for guns in drawn})],
+                [Guide(q.guns, "Your volley")],
+            ),
+            distribution_chart("How many shots hit", "Hits", fire.hits),
+        ],
+        [*attack_working(attack), exact_table({"Chance to kill": kill, "Mean damage": amount(fire.mean_damage)})],
+    )
