@@ -10,6 +10,7 @@
 from wmcore import arena, davidson, melik, murphy, nuttman, t20
 from wmcore.base import adnd, classic
 from wmcore.errors import DiceError, LimitError, RuleError
+from wmcore.mastery.hits import hit_damage
 from wmcore.mastery.ranks import Rank
 from wmcore.odds.decisions import Option, cheapest
 from wmcore.odds.distribution import Distribution
@@ -38,6 +39,7 @@ __all__ = [
     "classic",
     "davidson",
     "dice",
+    "hit_damage",
     "melik",
     "murphy",
     "nuttman",

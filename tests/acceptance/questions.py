@@ -1,10 +1,10 @@
 """Translates the acceptance questions into calls on wmcore's public API. It holds no rule and no arithmetic."""
 
-from wmcore import Dice, RuleError, Rules, adnd, arena, davidson, dice, melik, murphy, nuttman, t20
+from wmcore import Dice, RuleError, Rules, adnd, arena, davidson, dice, hit_damage, melik, murphy, nuttman, t20
 
 
 def _strikes_to_drop(hit_chance, damage, hp):
-    return dice(damage).strikes_to_drop(hp, hit_chance).mean
+    return hit_damage(damage).strikes_to_drop(hp, hit_chance).mean
 
 
 def _training_cost(start, goal, trainers, policy, measure="gold", bonus=0, quit_wipes_bonus=False):

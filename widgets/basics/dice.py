@@ -27,7 +27,7 @@ from widgets.kit import (
     strong,
 )
 from widgets.kit.charts import round_step
-from wmcore import Dice, Distribution
+from wmcore import Dice, Distribution, hit_damage
 from wmcore.odds.polynomials import x
 
 _MOST_POINTS = 120
@@ -109,7 +109,8 @@ class Strikes(Inputs):
 
 @calculator("strikes", "How many strikes?", Strikes)
 def strikes(q: Strikes) -> View:
-    needed = q.damage.distribution.strikes_to_drop(q.hit_points, Rational(q.hit_chance, 100))
+    damage = hit_damage(q.damage)
+    needed = damage.strikes_to_drop(q.hit_points, Rational(q.hit_chance, 100))
     mean, safe = count(needed.mean, "strike"), needed.quantile("9/10")
     guides = [
         Guide(needed.median, f"Median: {amount(needed.median)}"),
@@ -120,7 +121,7 @@ def strikes(q: Strikes) -> View:
         f"Nine times in ten, {amount(safe)} {'is' if safe == 1 else 'are'} enough.",
         [distribution_chart("The strike on which the foe drops", "Strikes", needed, guides)],
         [
-            GeneratingFunction("The damage of one hit:", q.damage.distribution),
+            GeneratingFunction("The damage of one hit:", damage),
             exact_table({"Mean strikes": mean, f"Down within {amount(safe)}": percent(needed.at_most(safe))}),
         ],
     )
