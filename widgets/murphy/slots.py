@@ -5,6 +5,7 @@ from widgets.kit import (
     Choice,
     Inputs,
     Items,
+    Note,
     Table,
     Text,
     View,
@@ -18,6 +19,7 @@ from widgets.kit import (
 from widgets.shared.wording import GROUPS
 from wmcore import Rank, murphy
 from wmcore.base.groups import Group
+from wmcore.mastery.chart import Weapon, letters
 from wmcore.mastery.ranks import TRAINED
 from wmcore.murphy.career import CareerLevel
 from wmcore.murphy.tables import GroupRow
@@ -74,9 +76,16 @@ def planner(q: Career) -> View:
         best_first = sorted(last.ranks, key=lambda held: -held[1])
         holdings = listed(f"{rank} with {weapon}" for weapon, rank in best_first)
         answer = f"This plan is {strong('legal')}. At level {last.level} the {q.group} is {holdings}."
+    if strange := [f"“{weapon}”" for weapon, _ in last.ranks if not _in_chart(weapon, q.rules)]:
+        body.insert(0, Note(f"The chart has no {listed(strange, 'or')}. Each name counts as a weapon of its own."))
     spent = [(weapon, str(rank), amount(murphy.slots_for(rank, rules=q.rules))) for weapon, rank in last.ranks]
     spent += [("Saved", "", amount(last.saved)), ("In all", "", amount(last.slots))]
     return View(answer, body, [Table(f"Where the slots are at level {last.level}", ("Weapon", "Rank", "Slots"), spent)])
+
+
+def _in_chart(weapon: str, rules: Rules) -> bool:
+    """A bastard sword is one weapon to learn, though the chart has a row for each grip."""
+    return any(letters(weapon) in map(letters, (one.name, one.name.split("(")[0])) for one in rules.rows(Weapon))
 
 
 def _ledger(career: tuple[CareerLevel, ...]) -> Table:

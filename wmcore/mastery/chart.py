@@ -47,7 +47,7 @@ class ChartRow(Row):
         return next((effect for effect in self.effects if isinstance(effect, kind)), None)
 
 
-def _letters(name: str) -> str:
+def letters(name: str) -> str:
     return re.sub(r"[\W_]", "", name.casefold())
 
 
@@ -55,7 +55,7 @@ def _letters(name: str) -> str:
 def find_weapon(name: str, rules: Rules) -> Weapon:
     """By this book's name or the chart's, in any letter case."""
     for weapon in rules.rows(Weapon):
-        if _letters(name) in (_letters(weapon.name), _letters(weapon.printed_name)):
+        if letters(name) in (letters(weapon.name), letters(weapon.printed_name)):
             return weapon
     raise RuleError(f"The chart has no weapon called “{name}”.", "weapon")
 

@@ -136,12 +136,7 @@ class Attack:
 
     @property
     def multiple_attacks_problem(self) -> str | None:
-        least = Rank.BASIC if self.rules.on("murphy.multiple_at_basic") else Rank.SKILLED
-        if self.attacker.group is not Group.WARRIOR:
-            return "Only a warrior can make multiple attacks."
-        if self.entry.fires_as == "bow":
-            return "A bow has no multiple attacks: it gets point blank range instead."
-        return f"Multiple attacks need {least} rank or better." if self.rank < least else None
+        return multiple_attacks_problem(self.attacker.group, self.weapon, self.rank, self.rules)
 
     @cached_property
     def to_hit(self) -> Check:
@@ -253,6 +248,16 @@ class Attack:
             return S.Zero
         attack = replace(self, declared=kind.name) if kind in DECLARED else self
         return attack.roll.chance_that(lambda blow: INFLICTS[kind] in blow.inflicts)
+
+
+def multiple_attacks_problem(group: Group, weapon: str, rank: Rank, rules: Rules) -> str | None:
+    """Why multiple attacks are not open, if there is a reason."""
+    least = Rank.BASIC if rules.on("murphy.multiple_at_basic") else Rank.SKILLED
+    if group is not Group.WARRIOR:
+        return "Only a warrior can make multiple attacks."
+    if find_weapon(weapon, rules).fires_as == "bow":
+        return "A bow has no multiple attacks: it gets point blank range instead."
+    return f"Multiple attacks need {least} rank or better." if rank < least else None
 
 
 def mastery_bonus(group: Group, rank: Rank, rules: Rules) -> int:

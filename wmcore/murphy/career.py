@@ -65,7 +65,7 @@ def check_career(
                 problems.append(problem)
             else:
                 ranks[weapon] = bought[weapon] = sought
-        saved = _free(row.group, level, ranks, rules)
+        saved = free_slots(row.group, level, ranks, rules)
         if level == 1 and saved and not problems:
             problems.append(f"Every starting slot must be spent at level 1, and this leaves {saved} unspent.")
         gained = slots(row.group, level, rules=rules)
@@ -85,7 +85,7 @@ def purchase_problem(
         return f"At level 1 a {group} cannot take {weapon} past {row.starting_rank}."
     if problem := second_mastery_problem(group, ranks, weapon, sought, rules):
         return problem
-    price, free = slots_for(sought, rules=rules) - slots_for(held, rules=rules), _free(group, level, ranks, rules)
+    price, free = slots_for(sought, rules=rules) - slots_for(held, rules=rules), free_slots(group, level, ranks, rules)
     if price > free:
         ready = (level // row.levels_per_slot + price - free) * row.levels_per_slot
         return (
@@ -102,7 +102,7 @@ def second_mastery_problem(group: Group, ranks: dict[str, Rank], weapon: str, so
     return None
 
 
-def _free(group: Group, level: int, ranks: dict[str, Rank], rules: Rules) -> int:
+def free_slots(group: Group, level: int, ranks: dict[str, Rank], rules: Rules) -> int:
     return slots(group, level, rules=rules) - sum(slots_for(rank, rules=rules) for rank in ranks.values())
 
 

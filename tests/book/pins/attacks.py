@@ -1,5 +1,6 @@
 from widgets.kit import amount, signed
 from wmcore import Rules, adnd, murphy
+from wmcore.murphy.attacks import FEET_IN_A_YARD
 from wmcore.murphy.tables import figure
 from wmcore.odds.tree import total
 
@@ -19,4 +20,5 @@ def pins():
     yield f"from {amount(basic.damage.mean)} damage an attack to {amount(expert.damage.mean)}"
     yield f"medium is at {signed(adnd.figure('medium', rules))} and long at {signed(adnd.figure('long', rules))}"
     nearest, furthest, bonus = (figure(f"point_blank_{name}", rules) for name in ("from", "to", "bonus"))
-    yield f"from {nearest} to {furthest} feet, and gives {signed(bonus)}"
+    yards = f"{nearest // FEET_IN_A_YARD} to {furthest // FEET_IN_A_YARD} yards"
+    yield f"from {nearest} to {furthest} feet ({yards}), and gives {signed(bonus)}"

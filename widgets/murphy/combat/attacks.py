@@ -57,7 +57,8 @@ class Swing(Fight):
 def one_attack(q: Swing) -> View:
     attack = q.attack(foe_is={q.state} if q.state else set())
     mean, hits = amount(attack.damage.mean), percent(attack.to_hit.chance)
-    threats = [f"{INFLICTS[type(e)]} {percent(attack.chance_of(e.name))}" for e in attack.threats]
+    new_threats = [effect for effect in attack.threats if INFLICTS[type(effect)] not in attack.foe_is]
+    threats = [f"{INFLICTS[type(e)]} {percent(attack.chance_of(e.name))}" for e in new_threats]
     kinds = {
         kind: replace(attack, foe=attack.foe.typed_over(kind=kind), foe_is=attack.foe_is - {Condition.DISARMED})
         for kind in Kind
@@ -72,8 +73,8 @@ def one_attack(q: Swing) -> View:
         marked = list(Kind).index(attack.foe_kind)
         body.append(Table("Against each kind of opponent", ("Kind", "Dice", "Mean"), by_kind, marked))
     return q.view(
-        f"Against {a(attack.foe.name)} your attack {needs(attack.to_hit)}, so it hits {strong(hits)} of the time for "
-        f"{strong(damage_words(attack))}. That is {strong(mean)} an attack on average."
+        f"Against {a(attack.foe.name)} your {_manner(attack)} {needs(attack.to_hit)}, so it hits {strong(hits)} "
+        f"of the time for {strong(damage_words(attack))}. That is {strong(mean)} damage an attack on average."
         + (f" It leaves the foe {listed(threats)} of the time." if threats else ""),
         body,
         [
@@ -84,9 +85,18 @@ def one_attack(q: Swing) -> View:
     )
 
 
+def _manner(attack: murphy.Attack) -> str:
+    if attack.band is None:
+        return "attack"
+    band = "point blank" if attack.point_blank else attack.band
+    return f"{'shot' if attack.entry.kind == 'missile' else 'throw'} at {band} range"
+
+
 def damage_words(attack: murphy.Attack) -> str:
     added = sum(modifier.value for modifier in attack.damage_modifiers)
-    return f"{'half of ' * attack.halved}{attack.dice}" + (f" and {signed(added)}" if added else "")
+    return f"{'half of ' * attack.halved}{attack.dice}" + (
+        f" {'plus' if added > 0 else 'minus'} {abs(added)}" if added else ""
+    )
 
 
 def _damage_working(attack: murphy.Attack) -> Table:
@@ -151,13 +161,15 @@ def nocked(q: Drawn) -> View:
     attack = q.attack()
     ready, unready = (percent(drops_before_it_acts(attack, nocked)) for nocked in (True, False))
     rows = [("Nocked and drawn", bar(ready)), ("Waiting for initiative", bar(unready))]
+    one_arrow = attack.damage.at_least(attack.foe.hit_points)
+    otherwise = f"Without, it is {unready}." if one_arrow else "Nocking gains nothing, since no one arrow can drop it."
     parts = {
-        "One arrow drops it": percent(attack.damage.at_least(attack.foe.hit_points)),
+        "One arrow drops it": percent(one_arrow),
         "You win initiative": percent(initiative(False, q.rules)[1]),
     }
     return q.view(
         f"With an arrow nocked, you drop {a(attack.foe.name)} before it can act {strong(ready)} of the time. "
-        f"Without, it is {unready}.",
+        + otherwise,
         [Table("The foe drops before its first turn", ("Your bow is", "Chance"), rows, 0)],
         [attack_working(attack), exact_table(parts | {"Nocked": ready, "Not nocked": unready})],
     )

@@ -9,6 +9,7 @@ from widgets.kit import (
     Flag,
     Inputs,
     Multiplier,
+    Note,
     Number,
     Part,
     Series,
@@ -35,9 +36,13 @@ from widgets.shared.foes import FOES, FoeInputs
 from widgets.shared.wording import a, opening
 from wmcore import Rank, RuleError, adnd, murphy
 from wmcore.base.groups import MAX_LEVEL
+from wmcore.mastery.effects import Deflect
 from wmcore.mastery.ranks import TRAINED
+from wmcore.murphy.career import free_slots
+from wmcore.murphy.defence import onslaught
 from wmcore.murphy.next_slot import Prospect, best_held, best_play, rank_purchases
 from wmcore.murphy.rounds import damage_per_round
+from wmcore.murphy.special_effects import DECLARED
 
 _PLACES = ("first", "second", "third", "fourth", "fifth", "sixth")
 
@@ -90,9 +95,14 @@ def next_slot(q: Spending) -> View:
         answer += f"{strong('Nothing that you can buy now')} lowers that."
     if dearer and dearer[0].saving / dearer[0].slots > best.saving / best.slots:
         answer += f" Saving up for {dearer[0].rank} with the {dearer[0].weapons[0]} gives more for each slot."
-    body: list[Block] = [_ranking("What you can buy now", open_now, q)]
+    body: list[Block] = [_ranking(f"What {count(q.slots, 'slot')} can buy", open_now, q)]
     if dearer:
         body.insert(0, _ranking("Worth saving for?", dearer, q))
+    if (free := free_slots(q.group, q.level, held, q.rules)) < q.slots:
+        spare = f"only {count(free, 'slot')}" if free else "no slot"
+        body.insert(
+            0, Note(f"Those ranks leave a level {q.level} {q.group} {spare} free, so this is a plan for later.")
+        )
     against = [
         (opening(foe.name), _way(play.attack), amount(play.bout.damage_taken), amount(then.bout.damage_taken))
         for foe, play, then in zip(foes, now, best.plays, strict=True)
@@ -132,6 +142,11 @@ def _ranking(title: str, prospects: list[Prospect], q: Spending) -> Table:
     return Table(title, ("Choice", "Spares", "Alone", "Training", "Weeks"), rows, note=note)
 
 
+def _effects_counted(attack: murphy.Attack) -> list[str]:
+    unused = DECLARED if onslaught(attack).deflects else (*DECLARED, Deflect)
+    return [str(e) for e in attack.row.effects if not isinstance(e, unused) and not attack.obstacle(e.name)]
+
+
 class Loadouts(FoeInputs, CharacterInputs):
     foe = opponent("ogre")
     first = Part(Mastery, "Compare", weapon="long sword", rank=Rank.EXPERT)
@@ -161,10 +176,11 @@ def loadouts(q: Loadouts) -> View:
             cycle_words(play.attack),
             damage_words(play.attack),
             amount(murphy.slots_for(play.attack.rank, rules=q.rules)),
-            ", ".join(str(e) for e in play.attack.row.effects if not play.attack.obstacle(e.name)) or "–",
+            ", ".join(_effects_counted(play.attack)) or "–",
         )
         for name, play in plays.items()
     ]
+    hurried = "Multiple attacks deal the damage of the rank below." * any(p.attack.multiple for p in plays.values())
     foes = {ac: q.opponent.typed_over(ac=ac) for ac in range(10, -11, -2)}
     lines = [
         Series(name, {ac: damage_per_round(replace(play.attack, foe=foe)) for ac, foe in foes.items()})
@@ -180,7 +196,12 @@ def loadouts(q: Loadouts) -> View:
             Table(
                 "The fight", ("Loadout", "Rounds", "Turns it loses", "Damage you take"), fights, list(plays).index(best)
             ),
-            Table("The figures", ("Loadout", "Hits", "Attacks", "Each for", "Slots", "Effects that work"), figures),
+            Table(
+                "The figures",
+                ("Loadout", "Hits", "Attacks", "Each for", "Slots", "Effects used"),
+                figures,
+                note=hurried,
+            ),
             Chart("Mean damage a round", "Armour class", "Damage", lines, y_format=amount, x_reversed=True),
         ],
         [exact_table({name: amount(play.bout.damage_taken) for name, play in plays.items()})],

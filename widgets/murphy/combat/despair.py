@@ -44,7 +44,7 @@ def _can_disarm(q: Fight) -> bool:
 class Showing(Fight):
     rank = Choice("Rank", Rank.EXPERT, _RANKS)
     foe = opponent("orc")
-    foes = Number("How many", 3, 1, MAX_FOES)
+    foes = Number("How many foes", 3, 1, MAX_FOES)
     rounds = Number("By round", 3, 1, _ROUNDS)
     distance = distance()
     dm = Number("DM’s own trigger", 0, 0, 100, unit="% a round", step=5, folded=True)
@@ -121,8 +121,10 @@ def who_runs(q: Band) -> View:
         )
         for one in shaken.groups
     ]
-    answer = f"{strong('None of them')} need check morale."
-    if checking:
+    answer = f"{strong('Not one of them')} need check morale."
+    if checking and not fleeing.high:
+        answer = f"{strong('Not one of them runs')}: those who must check have morale that cannot fail."
+    elif checking:
         answer = (
             f"{checking} of the {sum(one.present for one in shaken.groups)} must check morale. On average "
             f"{strong(amount(fleeing.mean))} flee or surrender, and at least one does "

@@ -46,6 +46,14 @@ def landing(attack: murphy.Attack, name: str) -> str:
     return f"One attack leaves {a(attack.foe.name)} {INFLICTS[effect_named(name)]} {chance} of the time"
 
 
+def outright(attack: murphy.Attack) -> str:
+    """Why an effect that lands often can still be worth little. Empty unless most hits drop the foe."""
+    share = attack.damage.at_least(attack.foe.hit_points) / attack.to_hit.chance
+    return (
+        f" As it is, {percent(share)} of your hits drop it outright, which wastes the effect." if 2 * share > 1 else ""
+    )
+
+
 def landing_working(attack: murphy.Attack, name: str) -> list[Block]:
     effect = attack.effect(name)
     check = attack.resistance(effect) if effect else None

@@ -17,7 +17,7 @@ from widgets.kit import (
     percent,
     strong,
 )
-from widgets.murphy.combat.effect_views import Holding, landing, landing_working, needing, with_and_without
+from widgets.murphy.combat.effect_views import Holding, landing, landing_working, needing, outright, with_and_without
 from widgets.murphy.combat.shared import (
     BOUT,
     Fight,
@@ -32,7 +32,7 @@ from widgets.murphy.combat.shared import (
     weapon_with,
 )
 from widgets.shared.wording import a, check_table
-from wmcore import Rank, murphy
+from wmcore import Rank, RuleError, murphy
 from wmcore.mastery import effects
 from wmcore.mastery.conditions import Condition
 from wmcore.murphy.durations import chance_to_slow, share_lost_to_slow, turns_held
@@ -68,12 +68,14 @@ def double(q: Doubling) -> View:
 def _held(q: Fight, name: str, condition: Condition, second: murphy.Attack | None = None) -> View:
     """Stun and entangle both last until a save."""
     attack = needing(q, name)
+    if not attack.chance_of(name):
+        raise RuleError(f"{name.capitalize()} cannot work here: the foe never fails its save.", "its_save")
     turns, bouts = turns_held(condition, attack), with_and_without(attack, name, second)
     lasts = f"for {strong(count(turns.mean, 'turn', places=2))} on average" if turns else "and it can never recover"
     chart = [distribution_chart(f"How long it stays {condition}", "Turns lost", turns)] if turns else []
     return q.view(
         f"{landing(attack, name)}, {lasts}. Over the whole fight it loses "
-        f"{strong(percent(next(iter(bouts.values())).share_lost))} of its turns.",
+        f"{strong(percent(next(iter(bouts.values())).share_lost))} of its turns.{outright(attack)}",
         [*chart, bouts_table("What it is worth", bouts, 0)],
         [
             *landing_working(attack, name),
@@ -127,7 +129,8 @@ def delay(q: Delaying) -> View:
     return q.view(
         f"{landing(attack, 'delay')}, for one round. You then act first {strong(percent(delayed[1]))} of the time, "
         f"not {percent(usual[1])}. It loses no turn outright, but gets "
-        f"{strong(percent(1 - having.turns_taken / lacking.turns_taken))} fewer before the fight ends.",
+        f"{strong(percent(1 - having.turns_taken / lacking.turns_taken))} fewer before the fight ends."
+        + outright(attack),
         [
             Table("Who acts first", ("The foe", "You", "Together", "It"), rows, 0),
             bouts_table("What it is worth", bouts, 0),

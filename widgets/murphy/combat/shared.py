@@ -8,10 +8,10 @@ from widgets.shared.characters import CharacterInputs
 from widgets.shared.foes import FOES, FoeInputs
 from widgets.shared.wording import a, armour_class, check_table, opening
 from wmcore import Rank, murphy
-from wmcore.base.groups import Group
 from wmcore.mastery.chart import ChartRow, Weapon, find_weapon
 from wmcore.mastery.effects import Effect
 from wmcore.mastery.ranks import TRAINED
+from wmcore.murphy.attacks import multiple_attacks_problem
 from wmcore.murphy.bouts import Bout
 from wmcore.rules import PRINTED
 
@@ -48,7 +48,7 @@ def _has_arrows(q: Any) -> bool:
 
 
 def _may_hurry(q: Any) -> bool:
-    return q.group is Group.WARRIOR and not _has_arrows(q)
+    return multiple_attacks_problem(q.group, q.weapon, q.rank, q.rules) is None
 
 
 def multiple_attacks(default: bool = False) -> Flag:
@@ -67,7 +67,8 @@ class Fight(FoeInputs, CharacterInputs, _Weapon):
 
     def attack(self, **changes: Any) -> murphy.Attack:
         given: dict[str, Any] = {
-            "distance": getattr(self, "distance", None) if _flies(self) else None,
+            # At no distance a hand weapon is swung, not thrown.
+            "distance": (getattr(self, "distance", None) or None) if _flies(self) else None,
             "multiple": getattr(self, "multiple", False) and _may_hurry(self),
             "sheaf": self.arrows == "sheaf",
         }

@@ -45,7 +45,7 @@ class Guarding(Fight):
     weapon = weapon_with(effects.Deflect, "long sword")
     rank = rank_of(Rank.EXPERT)
     foe = opponent("orc")
-    foes = Number("How many", 3, 1, MAX_FOES)
+    foes = Number("How many foes", 3, 1, MAX_FOES)
 
 
 @calculator("deflect", "Deflect", Guarding, rulings("deflect"))
@@ -62,8 +62,8 @@ def deflect(q: Guarding) -> View:
     blows = len(guarded.blows)
     return q.view(
         f"Each deflect works {strong(percent(guarded.deflect.chance))} of the time. "
-        f"Of {count(blows, 'attack')} a round you turn aside {strong(percent(guarded.mean_deflected / blows))}, "
-        f"and take {strong(rows[0][1])} damage on average in place of {rows[1][1]}.",
+        f"Of {count(blows, 'attack')} a round you turn aside {strong(amount(guarded.mean_deflected))} on average "
+        f"({percent(guarded.mean_deflected / blows)}), and take {strong(rows[0][1])} damage in place of {rows[1][1]}.",
         [
             Table("One round", ("You are", "Mean damage", "Unhurt"), rows, 0),
             Chart("The chance of taking this much or more", "Damage in a round", "Chance", lines),

@@ -64,6 +64,8 @@ def peers(q: Rivals) -> View:
     answer = f"At {_times(q.fee)}, {strong(advice)}: {gold(now.gold(q.fee))} on average. "
     if flip is None:
         answer += "The Grand Master is worth hiring at any fee that the book allows."
+    elif not flip:
+        answer += "The Grand Master saves you no gold at any fee."
     else:
         answer += f"The Grand Master stops being worth hiring at {strong(_times(flip))}."
 

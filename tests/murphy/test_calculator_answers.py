@@ -1,0 +1,55 @@
+"""What Murphy's calculators say to inputs that are easy to stumble into."""
+
+import re
+
+import pytest
+
+from widgets.server.parts import all_calculators
+from wmcore import hit_damage
+
+
+def page(name, **texts):
+    reply = all_calculators()[name].result({k if "." in k else f"{name}.{k}": v for k, v in texts.items()}).reply
+    assert not reply["errors"]
+    return re.sub(r"<.*?>", "", reply["answer"] + reply["body"]).replace("\u00a0", " ")
+
+
+def test_a_hit_deals_at_least_one_point():
+    # Every hit deals exactly 1, so three are needed, at two strikes each.
+    assert hit_damage("1d4-4").strikes_to_drop(3, "1/2").mean == 6
+    assert "takes 6" in page("strikes", damage="1d4-4", hit_points="3", hit_chance="50")
+
+
+@pytest.mark.parametrize("name", ["kill", "disarm"])
+def test_basic_is_answered_although_multiple_attacks_are_ticked(name):
+    assert page(name, weapon="halberd", rank="basic") == page(name, weapon="halberd", rank="basic", multiple="no")
+
+
+def test_the_switch_still_opens_multiple_attacks_to_basic():
+    assert page("kill", rank="basic", **{"murphy.multiple_at_basic": "yes"}) != page("kill", rank="basic")
+
+
+def test_a_sword_is_thrown_only_from_a_distance():
+    assert page("attack", distance="0") == page("attack")
+    assert "throw at medium range" in page("attack", distance="5")
+
+
+@pytest.mark.parametrize(
+    ("name", "texts", "words"),
+    [
+        ("stun", {"foe": "kobold"}, "100% of your hits drop it outright"),
+        ("nocked", {"foe": "ogre"}, "no one arrow can drop it"),
+        ("slot", {"level": "3"}, "no slot free"),
+        ("peers", {"peer_fee": "0"}, "saves you no gold"),
+        ("career", {"plan": "1: longsword, bastard sword, sling, dager"}, "The chart has no “dager”."),
+    ],
+)
+def test_a_surprising_answer_is_explained(name, texts, words):
+    assert words in page(name, **texts)
+    assert words not in page(name)
+
+
+def test_loadouts_list_only_the_effects_that_the_fight_uses():
+    assert "Deflect" in page("loadouts")
+    assert "Disarm" not in page("loadouts")
+    assert "Deflect" not in page("loadouts", its_arms="bow")
