@@ -23,6 +23,12 @@ def test_the_supply_against_every_run_of_the_die(copies, attacks):
     assert t20.ammunition("Handbomb").lasts(copies, attacks) == Fraction(sum(runs), len(runs))
 
 
+def test_thrown_ammunition_by_the_name_in_its_table():
+    assert t20.ammunition("Thrown (Slashing)").row.name == "shuriken"
+    with pytest.raises(RuleError, match="no slashing ammunition"):
+        t20.ammunition("Bow (Slashing)")
+
+
 @given(st.sampled_from(["bow", "rifle", "thrown", "handbomb"]), st.integers(1, 6), st.integers(6, 60))
 def test_the_chain_the_count_and_the_formula_agree(weapon, copies, attacks):
     ammo = t20.ammunition(weapon)

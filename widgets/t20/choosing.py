@@ -28,6 +28,7 @@ from widgets.kit import (
 from widgets.shared.wording import opening
 from widgets.t20.shared import (
     ATTACK,
+    WEAPON_POTENCIES,
     Defences,
     Levelled,
     OneDefence,
@@ -37,11 +38,14 @@ from widgets.t20.shared import (
     damage_working,
     named,
     points,
+    potencies_of,
     rulings,
 )
 from wmcore import t20
 from wmcore.t20.choosing import action_points, upgrades
+from wmcore.t20.potency import known_dice
 from wmcore.t20.terms import Size, Stat
+from wmcore.t20.weapons import Weapon
 
 
 class Confirming(OneDefence):
@@ -81,8 +85,13 @@ def spending(q: Budget) -> View:
     )
 
 
-@calculator("t20-high-crit", "High Crit or potency?", Confirming, rulings(*ATTACK))
-def high_crit(q: Confirming) -> View:
+class Upgrading(Confirming):
+    def in_play(self, weapon: Weapon) -> set[int]:
+        return potencies_of(weapon) | potencies_of(weapon, extra=1)
+
+
+@calculator("t20-high-crit", "High Crit or potency?", Upgrading, rulings(*ATTACK))
+def high_crit(q: Upgrading) -> View:
     here = upgrades(q.attack())
     by_defence = {
         defence: upgrades(replace(here.plain, target=t20.Target.of(defence)))
@@ -140,8 +149,12 @@ class Shopping(Defences, _Shopper):
 def best(q: Shopping) -> View:
     resists = {"bludgeoning": q.bludgeoning, "piercing": q.piercing, "slashing": q.slashing}
     target, bare = t20.Target(q.fortitude, q.reflex, q.will, resists), t20.weapon("unarmed", rules=q.rules)
+    # A ranking can leave out the weapons at a gap, unless there is nothing to go on at all.
+    dice = q.dice_among(WEAPON_POTENCIES)
+    if not (dice or known_dice(q.level, q.rules)):
+        dice = q.dice_for_all(WEAPON_POTENCIES)
     ranking = t20.best_weapons(
-        t20.Attack(bare, q.level, q.bonus, target, confirm=q.confirm, dice=q.typed_dice(None), rules=q.rules),
+        t20.Attack(bare, q.level, q.bonus, target, confirm=q.confirm, dice=dice, rules=q.rules),
         {stat: getattr(q.stats, stat.lower()) for stat in Stat},
         largest=q.largest,
         melee=None if q.kind is None else q.kind == "melee",

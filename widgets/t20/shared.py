@@ -1,7 +1,7 @@
 """The inputs and the wording that T20's calculators have in common."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
 from widgets.kit import Choice, Flag, Inputs, Number, Table, Written, amount, bar, listed, percent, signed
@@ -22,6 +22,7 @@ WEAPONS = {
     for row in sorted(PRINTED.rows(WeaponRow), key=lambda row: row.name)
     for size in row.potencies
 }
+WEAPON_POTENCIES = range(1, max(one.potency.distribution.high for one in WEAPONS.values()) + 1)
 
 
 def rulings(*names: str) -> tuple[str, ...]:
@@ -64,9 +65,9 @@ def has_gaps(q: Any) -> bool:
     return len(known_dice(q.level, q.rules)) < TOP_POTENCY
 
 
-def _dice_box(label: str, blank: str, **options: Any) -> Written[dict[int | None, Dice]]:
+def _dice_box(label: str, blank: str, why: str = "", **options: Any) -> Written[dict[int | None, Dice]]:
     extremes = ["1d4-10", ", ".join(f"{potency}: {potency}d10+300" for potency in range(1, TOP_POTENCY + 1))]
-    advice = "Type one roll, or several, each after its potency: “1: d4, 2: 2d4”."
+    advice = f"{why}Type one roll, or several, each after its potency: “1: d4, 2: 2d4”."
     return Written(label, None, read_dice, extremes, help=advice, blank=blank, **options)
 
 
@@ -74,15 +75,46 @@ class Levelled(Inputs):
     """The box for dice comes into view where the table has gaps, and is otherwise folded away."""
 
     level = Number("Level", 5, 1, TOP_LEVEL)
-    dice = _dice_box("Dice that the table lacks", "Not known", when=has_gaps)
+    dice = _dice_box("Your group’s dice", "None typed", "The potency table has gaps at this level. ", when=has_gaps)
     own_dice = _dice_box("Dice in place of the table’s", "As in the table", folded=True, when=lambda q: not has_gaps(q))
 
     def typed_dice(self, own_potency: int | None) -> dict[int, Dice]:
-        typed = (self.dice if has_gaps(self) else self.own_dice) or {}
-        if None in typed and own_potency is None:
-            about = "dice" if has_gaps(self) else "own_dice"
-            raise RuleError("Several potencies are in play, so put one before each roll: “2: 2d4”.", about)
-        return {(own_potency or 0) if potency is None else potency: dice for potency, dice in typed.items()}
+        """For one weapon, whose potency is None if it is rolled."""
+        return self.dice_among(WEAPON_POTENCIES if own_potency is None else [own_potency])
+
+    def dice_among(self, in_play: Collection[int]) -> dict[int, Dice]:
+        """What the reader typed. A roll with no potency before it fills the one gap, or serves the one potency."""
+        box, typed = ("dice", self.dice or {}) if has_gaps(self) else ("own_dice", self.own_dice or {})
+        placed = {potency: dice for potency, dice in typed.items() if potency is not None}
+        if None not in typed:
+            return placed
+        meant = self._gaps(in_play, placed) or sorted(set(in_play))
+        if len(meant) > 1 or meant[0] in placed:
+            raise RuleError(f"Say which potency each roll is for, in the form {_form(meant)}.", box)
+        return placed | {meant[0]: typed[None]}
+
+    def dice_for_all(self, in_play: Collection[int]) -> dict[int, Dice]:
+        """The same, but it asks for all that are still missing at once, and says how to type them."""
+        typed = self.dice_among(in_play)
+        if missing := self._gaps(in_play, typed):
+            several = bool(missing[1:] or typed)
+            raise RuleError(
+                f"The potency table has no known dice for potency {listed(map(str, missing), 'or')} at level "
+                f"{self.level}. Type your group’s dice{f', in the form {_form(missing)}' * several}.",
+                "dice",
+            )
+        return typed
+
+    def _gaps(self, in_play: Collection[int], typed: Collection[int]) -> list[int]:
+        return sorted(set(in_play) - {*known_dice(self.level, self.rules), *typed})
+
+
+def _form(potencies: list[int]) -> str:
+    return "“" + ", ".join(f"{potency}: dice" for potency in potencies[:2]) + "”" + " and so on" * bool(potencies[2:])
+
+
+def potencies_of(*weapons: Weapon, extra: int = 0) -> set[int]:
+    return {potency + extra for one in weapons for potency in one.potency.distribution.outcomes}
 
 
 def attack_bonus(label: str = "Attack bonus", default: int | None = 6, **options: Any) -> Number:
@@ -110,14 +142,17 @@ class Attacker(Levelled, _Armed):
     def target(self) -> t20.Target:
         raise NotImplementedError
 
+    def in_play(self, weapon: Weapon) -> set[int]:
+        """The potencies whose dice the answer needs."""
+        return potencies_of(weapon)
+
     def attack(self, weapon: Weapon | None = None, **changes: Any) -> t20.Attack:
         weapon = weapon or picked(self.weapon, self.rules)
-        potencies = weapon.potency.distribution.outcomes
         given: dict[str, Any] = {
             "target": self.target,
             "confirm": self.confirm,
             "damage_bonus": self.damage_bonus,
-            "dice": self.typed_dice(None if potencies[1:] else potencies[0]),
+            "dice": self.dice_for_all(self.in_play(weapon)),
         }
         return t20.Attack(weapon, self.level, self.bonus, rules=self.rules, **given | changes)
 

@@ -38,6 +38,7 @@ from widgets.t20.shared import (
     defence,
     named,
     picked,
+    potencies_of,
     rulings,
     weapon_choice,
 )
@@ -46,6 +47,7 @@ from wmcore.t20.area import MAX_TARGETS
 from wmcore.t20.choosing import heaviest_penalty_that_pays
 from wmcore.t20.styles import incoming, oversize, shielded
 from wmcore.t20.terms import Property, Quale
+from wmcore.t20.weapons import Weapon
 
 WORST_PENALTY = -15
 _EXAMPLE = "Only an example."
@@ -154,6 +156,9 @@ class Paired(ThreeDefences, _Hands):
     off_penalty = _penalty("Second’s penalty", -4)
     off_bonus = attack_bonus("Second weapon’s attack bonus", None, blank="the same", folded=True)
 
+    def in_play(self, weapon: Weapon) -> set[int]:
+        return potencies_of(weapon, weapon if self.way == "double" else picked(self.second, self.rules))
+
 
 @calculator("t20-two-weapons", "Two weapons", Paired, rulings("figures", "handedness", "combination", *ATTACK))
 def two_weapons(q: Paired) -> View:
@@ -189,6 +194,9 @@ class Oversize(OneDefence):
     weapon = weapon_choice("sword, two-handed", lambda one: one.bill)
     extra = Number("Extra potency", 1, 0, 6, help=_EXAMPLE)
     penalty = _penalty("Attack penalty", -2)
+
+    def in_play(self, weapon: Weapon) -> set[int]:
+        return potencies_of(weapon) | potencies_of(weapon, extra=self.extra)
 
 
 @calculator("t20-oversize", "An oversize weapon", Oversize, rulings("figures", *ATTACK))

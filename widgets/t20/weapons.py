@@ -27,6 +27,7 @@ from widgets.t20.shared import (
     Levelled,
     named,
     picked,
+    potencies_of,
     priced,
     qualia,
     rulings,
@@ -42,14 +43,19 @@ from wmcore.t20.weapons import Weapon
 _UNKNOWN = "not known"
 
 
-class Card(Inputs):
+class _Picked(Inputs):
     weapon = weapon_choice("spear, two-handed")
-    level = Number("Level", 5, 1, TOP_LEVEL)
+
+
+class Card(Levelled, _Picked):
+    pass
 
 
 @calculator("t20-weapon", "Look up a weapon", Card, rulings("potency", "axe", "throwing"))
 def card(q: Card) -> View:
-    weapon, known = picked(q.weapon, q.rules), known_dice(q.level, q.rules)
+    weapon = picked(q.weapon, q.rules)
+    typed = dict(own_dice(q.dice_among(potencies_of(weapon))))
+    known = {**known_dice(q.level, q.rules), **typed}
 
     def dice(one: Weapon) -> str:
         return listed((known.get(potency, _UNKNOWN) for potency in one.potency.distribution.outcomes), "or")
@@ -68,10 +74,12 @@ def card(q: Card) -> View:
     if ammo := ammunition_for(weapon.name, q.rules):
         facts["Ammunition"] = f"{listed((row.name for row in ammo), 'or')}; the ammo die is a d{ammo[0].die}"
     rows = [(opening(one.size), str(one.potency), dice(one), cost(one)) for one in (picked(k, q.rules) for k in sizes)]
-    if set(weapon.potency.distribution.outcomes) <= known.keys():
-        deals = f"At level {q.level} that is {strong(dice(weapon))}."
+    if missing := sorted(potencies_of(weapon) - known.keys()):
+        gap = f"no known dice for potency {listed(map(str, missing), 'or')}"
+        deals = f"At level {q.level} the table has {strong(gap)}. Type your group’s dice."
     else:
-        deals = f"At level {q.level} the potency table {strong('has a gap')} there, so use your group’s dice."
+        yours = ", with what you typed" * bool(potencies_of(weapon) & typed.keys())
+        deals = f"At level {q.level} that is {strong(dice(weapon))}{yours}."
     return View(
         f"The {named(weapon)} pits your {strong(weapon.key_stat)} against {strong(weapon.defence)}, "
         f"with potency {weapon.potency}. {deals}",

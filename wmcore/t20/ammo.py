@@ -1,5 +1,6 @@
 """The ammo die, and what Force ammunition adds to a weapon."""
 
+import re
 from dataclasses import dataclass
 from functools import lru_cache
 from math import comb
@@ -83,6 +84,8 @@ def ammunition(weapon: str, damage_type: str | None = None, *, rules: Rules = PR
     >>> arrows.shots(copies=2).mean, arrows.lasts(copies=1, attacks=3), arrows.copies_needed(attacks=20)
     (20, 81/100, 5)
     """
+    if printed := re.fullmatch(r"(.*)\((.*)\)\s*", str(weapon)):  # as the table has it: “Thrown (Piercing)”
+        weapon, damage_type = printed[1].strip(), damage_type or printed[2]
     name = weapon_row(weapon, rules).name
     if not (rows := ammunition_for(name, rules)):
         raise RuleError(f"The {name} uses no ammunition.", "weapon")
