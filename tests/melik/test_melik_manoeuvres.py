@@ -217,3 +217,8 @@ def test_a_forbidden_manoeuvre_names_its_cause(weapon, mastery, foe, manoeuvre, 
 def test_huge_dice_are_refused():
     with pytest.raises(LimitError, match="100 at most"):
         melik.Weapon("20d6")
+
+
+def test_the_unskilled_have_no_manoeuvres_whatever_the_weapon():
+    with pytest.raises(RuleError, match="unskilled"):
+        melik.Attack(WARRIOR, melik.Weapon(), 0, BUGBEAR, "disarm")

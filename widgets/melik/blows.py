@@ -26,7 +26,9 @@ from widgets.melik.fights import (
     Fight,
     attack_working,
     damage_of,
+    its_figures,
     mastery_of,
+    my_scores,
     outcome_tree,
     strength_adjustment,
     system_shock,
@@ -134,6 +136,8 @@ def knock(q: Shove) -> View:
 
 
 class Clout(Fight):
+    my = my_scores("size")
+    its = its_figures("size")
     use = use_with(Manoeuvre.STUN, "swinging, crushing")
     mastery = mastery_of(6)
     damage = damage_of("1d6+1")

@@ -17,7 +17,17 @@ from widgets.kit import (
     signed,
     strong,
 )
-from widgets.melik.fights import WOUNDING, Fight, attack_working, outcome_tree, use_with, usual_attacks
+from widgets.melik.fights import (
+    WOUNDING,
+    Fight,
+    attack_working,
+    its_figures,
+    my_scores,
+    outcome_tree,
+    own_figures,
+    use_with,
+    usual_attacks,
+)
 from widgets.melik.wording import rulings
 from wmcore import melik
 from wmcore.melik.names import Manoeuvre
@@ -46,6 +56,9 @@ def _change(points: Rational) -> str:
 
 
 class Gamble(Charge):
+    my = my_scores("constitution", "armour", "armour_plus", "shield")
+    own = own_figures("ac", "hit_points")
+    its = its_figures("hit_points", "hit_dice", "attacks", "thac0")
     usual = usual_attacks()
 
 

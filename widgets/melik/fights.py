@@ -20,10 +20,11 @@ from widgets.kit import (
     percent,
     signed,
 )
+from widgets.kit.controls import Control
 from widgets.melik.training import MOST_MASTERY
 from widgets.melik.wording import CLASSES, ending, rulings
 from widgets.shared.characters import CharacterInputs, over
-from widgets.shared.foes import FoeFigures, FoeInputs
+from widgets.shared.foes import FoeInputs
 from widgets.shared.wording import a, armour_class, check_table, opening
 from wmcore import Dice, RuleError, melik
 from wmcore.base.creatures import ORDINARY_SCORE, Size
@@ -75,14 +76,22 @@ def usual_attacks() -> Number:
     return Number("Attacks without mastery", 1, 1, MAX_USUAL_ATTACKS, folded=True)
 
 
-class _FoeFigures(FoeFigures):
-    """Without those that Melik never asks for. Dexterity stands with the victim's other scores."""
+def _narrowed(whole: Part[Any], *kept: str) -> Part[Any]:
+    """A shared part with only the controls named, so that no calculator offers a box that changes nothing."""
+    dropped = {name: None for name, one in vars(whole.inputs).items() if isinstance(one, Control) and name not in kept}
+    return Part(type(whole.inputs.__name__, (whole.inputs,), dropped), whole.legend, help=whole.help, folded=True)
 
-    save: Any = None
-    morale: Any = None
-    mind: Any = None
-    life: Any = None
-    dexterity: Any = None
+
+def my_scores(*more: str) -> Part[Any]:
+    return _narrowed(vars(CharacterInputs)["my"], "strength", "dexterity", "weapon_plus", *more)
+
+
+def own_figures(*more: str) -> Part[Any]:
+    return _narrowed(vars(CharacterInputs)["own"], "thac0", "hit_bonus", "damage_bonus", *more)
+
+
+def its_figures(*more: str) -> Part[Any]:
+    return _narrowed(vars(FoeInputs)["its"], "ac", *more)
 
 
 class _Arms(Inputs):
@@ -95,7 +104,9 @@ class Fight(FoeInputs, CharacterInputs, _Arms):
     """A character with one weapon, and one victim. A calculator adds those of the victim's scores that it needs."""
 
     group = Choice("Class", Group.WARRIOR, {row.group: CLASSES[row.name] for row in PRINTED.rows(ClassRow)})
-    its = Part(_FoeFigures, "Type over the opponent’s figures", folded=True)
+    my = my_scores()
+    own = own_figures()
+    its = its_figures()
 
     def _given(self, *names: str) -> dict[str, Any]:
         return {name: getattr(self, name) for name in names if hasattr(self, name)}

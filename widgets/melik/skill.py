@@ -24,7 +24,9 @@ from widgets.melik.fights import (
     WOUNDING,
     Fight,
     attack_working,
+    its_figures,
     mastery_of,
+    my_scores,
     outcome_tree,
     strength_adjustment,
     system_shock,
@@ -136,6 +138,8 @@ def unlocks(q: Skill) -> View:
 
 
 class Choosing(Fight):
+    my = my_scores("size")
+    its = its_figures("hit_points", "hit_dice", "arms", "size")
     mastery = mastery_of(7)
     strength = victims("Strength")
     dexterity = victims("Dexterity")

@@ -19,6 +19,8 @@ from widgets.melik.fights import (
     WOUNDING,
     Fight,
     attack_working,
+    its_figures,
+    my_scores,
     outcome_tree,
     strength_adjustment,
     use_with,
@@ -34,6 +36,7 @@ TRIES_SHOWN = 6
 
 
 class Parry(Fight):
+    its = its_figures("arms")
     use = use_with(Manoeuvre.DEFLECT)
     damage = replace(Fight.damage, when=lambda _: False)  # a deflect deals none
     strength = victims("Strength")
@@ -55,6 +58,7 @@ def deflect(q: Parry) -> View:
 
 
 class Wrench(Fight):
+    its = its_figures("arms")
     use = use_with(Manoeuvre.DISARM)
     damage = replace(Fight.damage, folded=True, help="It matters only to a maimed hand.")
     strength = victims("Strength")
@@ -88,6 +92,8 @@ def disarm(q: Wrench) -> View:
 
 
 class Trip(Fight):
+    my = my_scores("size")
+    its = its_figures("size")
     use = use_with(Manoeuvre.FALL)
     dexterity = victims("Dexterity")
 

@@ -100,6 +100,8 @@ class Attack:
                 return f"a {weapon.manner}, {weapon.effect} weapon never gains it"
             if self.mastery < level:
                 return f"it needs mastery {level}"
+        if not self.mastery:
+            return "the unskilled have no manoeuvres"
         if tried in HARMLESS and (not foe.armed or Condition.DISARMED in self.foe_is):
             return "the foe holds no weapon"
         if tried is Manoeuvre.DEFLECT and foe.shoots:
