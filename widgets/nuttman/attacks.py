@@ -68,7 +68,7 @@ class Striking(Armed):
 
 
 class Swing(Striking):
-    dexterity = score("Dexterity", 10)
+    dexterity = replace(score("Dexterity", 10), help="For a shot or a throw.", when=_flies)
     band = Choice[Band](
         "Range", None, {band: opening(str(band)) for band in Band}, blank="As usual", when=_flies,
         help="A hand weapon is usually in melee, and a missile weapon at medium range.",
@@ -131,7 +131,7 @@ class _Weapon(Inputs):
 
 
 class Rising(Scores, _Weapon):
-    dexterity = score("Dexterity", 10)
+    dexterity = replace(score("Dexterity", 10), when=lambda q: q.me.shoots(q.rules))
     foe = opponent("ogre")
     its = its(AsVictim)
 
@@ -164,6 +164,7 @@ _DISARMING = {row.weapon for row in PRINTED.rows(ChartRow) if row.effect(Disarm)
 class Disarming(Striking):
     weapon = Choice("Weapon", "long sword", {name: label for name, label in WEAPONS.items() if name in _DISARMING})
     rank = rank_of(Rank.SKILLED)
+    dexterity = replace(Scores.dexterity, when=lambda _: False)  # a disarm is always in melee
     foe = opponent("hobgoblin")
 
 

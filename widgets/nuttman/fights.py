@@ -112,11 +112,11 @@ def _fights_working(fights: Mapping[str, Fight]) -> Table:
 
 def _one_in(fight: Fight) -> str:
     falls = 1 - fight.win
-    return (
-        "never falls"
-        if not falls
-        else f"falls about once in {count(1 / falls, 'fight', places=0 if falls * 20 < 1 else 1)}"
-    )
+    if not falls:
+        return "never falls"
+    if falls * 1_000_000 < 1:
+        return "falls less than once in a million fights"
+    return f"falls about once in {count(1 / falls, 'fight', places=0 if falls * 20 < 1 else 1)}"
 
 
 class Rematch(Inputs):

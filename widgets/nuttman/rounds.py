@@ -21,7 +21,18 @@ from widgets.kit import (
     percent,
     strong,
 )
-from widgets.nuttman.shared import HITTING, Duel, attack_working, opponent, rulings, score
+from widgets.nuttman.shared import (
+    HITTING,
+    AsAttacker,
+    Duel,
+    OwnGuard,
+    attack_working,
+    its,
+    opponent,
+    own,
+    rulings,
+    score,
+)
 from widgets.shared.wording import a, check_table
 from wmcore import nuttman
 from wmcore.nuttman.attacks import deflect_save
@@ -59,6 +70,9 @@ class Guarding(Duel):
     foe = opponent("bugbear")
     number = Number("How many", 2, 1, MAX_ATTACKERS, help="They share one roll for initiative.")
     level = replace(Duel.level, folded=True)
+    weapon_plus = replace(Duel.weapon_plus, when=lambda _: False)  # only the foes attack here
+    own = own(OwnGuard)
+    its = its(AsAttacker)
 
 
 @calculator("nuttman-guard", "What losing initiative costs", Guarding, rulings("guard", "initiative", *HITTING))

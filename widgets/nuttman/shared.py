@@ -117,8 +117,11 @@ class OwnGuard(OwnArmour):
     guard_attacks = over("Attacks it covers", 0, 8)
 
 
-class OwnFigures(OwnGuard):
+class OwnHealth(OwnGuard):
     hit_points = over("Hit points", 1, 200)
+
+
+class OwnFigures(OwnHealth):
     thac0 = over("THAC0", -20, 30)
 
 
@@ -141,9 +144,18 @@ class AsVictim(Inputs):
     kind = Choice[Kind]("Fights with", None, _KINDS, blank="as usual")
 
 
-class AsFighter(AsVictim):
+class AsAttacker(Inputs):
+    strength = AsVictim.strength
+    dexterity = AsVictim.dexterity
+    kind = AsVictim.kind
     blows = FoeFigures.attacks
+
+
+class AsFoe(AsAttacker, AsVictim):
     hit_points = over("Hit points", 1, 200)
+
+
+class AsFighter(AsFoe):
     thac0 = over("THAC0", -20, 30)
 
 

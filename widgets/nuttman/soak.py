@@ -49,7 +49,7 @@ def useless(q: Blunted) -> View:
     ]
     worn = "no armour" if not soak else f"{q.armour} armour" if q.armour_value is None else f"armour of value {soak}"
     chosen = marked([value for value in armours.values() if value], soak)
-    note = "Against a foe of kind H with no defence. Strength adds nothing to bows, crossbows or slings."
+    note = "Against a foe with a hand-held weapon and no defence. Strength adds nothing to bows, crossbows or slings."
     body = [Table("How many weapons can never hurt", ("Armour", *map(str, ranks)), grid, chosen, note)]
     body += [Table(f"Useless against {worn}", ("Weapon", "Hurts from", "Best blow"), rows)] * bool(rows)
     return View(

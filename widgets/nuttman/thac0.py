@@ -23,7 +23,6 @@ from widgets.shared.wording import a, check_table
 from wmcore import Rank, nuttman
 from wmcore.base import classic
 from wmcore.nuttman.rounds import damage_of
-from wmcore.nuttman.skills import MAX_LEVEL
 from wmcore.nuttman.thac0 import old_ac, old_attacks, old_damage
 
 _RULINGS = rulings("thac0", "monsters", *HITTING)
@@ -38,7 +37,8 @@ class Growing(Levelled, Armed):
 @calculator("nuttman-levels", "Your attack, level by level", Growing, _RULINGS)
 def levels(q: Growing) -> View:
     (new,) = nuttman.attacks_on(q.me, q.enemy, rules=q.rules)
-    thac0s = {n: classic.thac0(q.character_class, n, q.rules) for n in range(1, MAX_LEVEL + 1)}
+    top = q.rules.find(classic.CharacterClass, q.character_class).highest_level
+    thac0s = {n: classic.thac0(q.character_class, n, q.rules) for n in range(1, top + 1)}
     olds = {thac0: old_attacks(q.me.typed_over(thac0=thac0), q.enemy, q.rules)[0] for thac0 in set(thac0s.values())}
     old, means = olds[q.me.thac0], {thac0: attack.damage.mean for thac0, attack in olds.items()}
     ahead = next((n for n, thac0 in thac0s.items() if means[thac0] > new.damage.mean), None)

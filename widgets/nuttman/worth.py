@@ -20,7 +20,7 @@ from widgets.kit import (
     signed,
     strong,
 )
-from widgets.nuttman.shared import FIGHTING, Duel, opponent, rank_of, rulings, score
+from widgets.nuttman.shared import FIGHTING, AsFoe, Duel, OwnHealth, its, opponent, own, rank_of, rulings, score
 from widgets.shared.wording import a, opening
 from wmcore import Rank, nuttman
 from wmcore.nuttman import holes
@@ -40,6 +40,8 @@ _MORE_POINTS = range(5)
 class Choosing(Duel):
     rank = rank_of(Rank.BASIC)
     foe = opponent("bugbear")
+    own = own(OwnHealth)
+    its = its(AsFoe)
 
 
 def _points(gain: Rational) -> str:
@@ -55,6 +57,10 @@ def worth(q: Choosing) -> View:
     rows = [(opening(_NAMES[name]), bar(percent(wins[name])), _points(wins[name] - now)) for name in ranked]
     best = listed((_NAMES[name] for name in ranked if wins[name] == top), "or")
     verdict = f"{strong(opening(best))} helps most, and makes it {strong(percent(top))}."
+    if top <= now:
+        verdict = f"{strong('No one step')} improves on that."
+    elif percent(top) == percent(now):
+        verdict = f"{strong(opening(best))} helps most, but by too little to show. Try a closer fight."
     taken = {
         name: {
             more: damage_of(nuttman.attacks_on(foe, replace(me, **{key: vars(me)[key] + more}), rules=q.rules)).mean
@@ -64,8 +70,7 @@ def worth(q: Choosing) -> View:
     }
     lines = [Series(name, points) for name, points in taken.items()]
     return q.view(
-        f"As you are, you beat {a(q.foe)} {percent(now)} of the time. "
-        + (verdict if top > now else f"{strong('No one step')} improves on that."),
+        f"As you are, you beat {a(q.foe)} {percent(now)} of the time. {verdict}",
         [
             Table("With one improvement", ("Add", "You win", "Points gained"), rows, 0),
             Chart(
