@@ -4,7 +4,9 @@ from collections.abc import Callable
 from itertools import groupby
 from typing import Any
 
+from widgets.davidson.cards import LASERS
 from widgets.davidson.cards import RACK as DAVIDSON
+from widgets.davidson.gear.cards import DOUBTFUL
 from widgets.davidson.gear.cards import RACK as BLASTS
 from widgets.kit import (
     Block,
@@ -75,27 +77,47 @@ def armoury(q: Search) -> View:
         body.append(Note(f"At a higher rank: {listed(f'{name} ({rank})' for name, rank in sorted(later.items()))}."))
     if not found:
         return View(f"{strong('No weapon')} fits at {q.rank} rank.", body)
-    hardest = max(found, key=lambda name: found[name].mean)
-    which = f": {listed(found)}" if 1 < len(found) <= 6 else ""
-    return View(
-        f"{strong(count(len(found), 'weapon fits', 'weapons fit'))} at {q.rank} rank{which}. "
-        f"{'The hardest hitter' if found.keys() - {hardest} else 'It'} is the {strong(hardest)}, "
-        f"at {found[hardest].damage}.",
-        body,
-    )
+    fits = f"{strong(count(len(found), 'weapon fits', 'weapons fit'))} at {q.rank} rank"
+    if len(found) == 1:
+        [(name, only)] = found.items()
+        return View(f"{fits}: the {strong(name)}{f', at {only.damage}' * bool(only.mean)}.", body)
+    return View(f"{fits}{f': {listed(found)}' * (len(found) <= 6)}. {_hardest(found)}".strip(), body)
+
+
+def _hardest(found: dict[str, Listing]) -> str:
+    """One for each author, as their games differ. A blast has no rank, so it is named only where nothing else fits."""
+    hitters = sorted((name for name in found if found[name].mean), key=lambda name: -found[name].mean)
+    ranked = [name for name in hitters if _RACK_OF[name] is not BLASTS]
+    rivals = ranked or [name for name in hitters if name not in DOUBTFUL]
+    if not rivals:
+        return ""
+    best: dict[str, str] = {}
+    for name in rivals:
+        best.setdefault(_RACK_OF[name].author, f"the {strong(name)} ({found[name].damage})")
+    verdict = f"nothing hits harder than {listed(best.values())}"
+    if len(best) > 1:
+        verdict = f"the hardest hitters are {listed(f'{one} for {author}' for author, one in best.items())}"
+    if hitters[0] not in rivals:
+        verdict = f"{'grenades and blasters' if ranked else f'the doubtful {hitters[0]}'} aside, {verdict}"
+    return f"{opening(verdict)}." + " Lasers count at one charge." * any(found[name].kind == LASERS for name in rivals)
 
 
 def _table(found: dict[str, Listing], q: Search) -> Table:
+    def section(item: tuple[str, Listing]) -> str:
+        if q.order == "kind":
+            return opening(item[1].kind)
+        return "Grenades and blasters, which have no ranks" * (_RACK_OF[item[0]] is BLASTS)
+
     rows: list[tuple[str, ...]] = []
-    in_order = sorted(found.items(), key=lambda item: _ORDERS[q.order](item[1]))
-    for kind, alike in groupby(in_order, lambda item: q.order == "kind" and item[1].kind):
-        rows += [(opening(kind),)] if kind else []
+    in_order = sorted(found.items(), key=lambda item: (section(item), _ORDERS[q.order](item[1])))
+    for heading, alike in groupby(in_order, section):
+        rows += [(heading,)] if heading else []
         for name, one in alike:
             link = link_to(opening(name), "weapon-card", "card", weapon=name, rank=q.rank)
             ranges = one.ranges.replace("/", "/\u200b")  # lets a phone break the line there
             effects = ", ".join(filter(None, one.effects.values()))
-            rows.append((link, one.damage, amount(one.mean), effects or "–", ranges or "–"))
-    columns = ("Weapon", "Damage", "Mean", "Effects", "Ranges")
+            rows.append((link, one.damage, amount(one.mean) if one.mean else "–", effects or "–", ranges or "–"))
+    columns = ("Weapon", "Damage", "Mean", "Effects", "Range")
     return Table(f"At {q.rank} rank", columns, rows, note="A weapon’s name opens its card.")
 
 

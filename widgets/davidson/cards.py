@@ -24,7 +24,8 @@ from wmcore.mastery.ranges import Band
 from wmcore.mastery.ranks import TRAINED
 from wmcore.rules import PRINTED
 
-_KINDS = {"modern": "modern gun", "launcher": "gyrojet gun", "hand weapon": "stand-in"}
+LASERS = "laser gun"
+_KINDS = {"modern": "modern gun", "laser": LASERS, "launcher": "gyrojet gun", "hand weapon": "stand-in"}
 _ARMOUR = {
     "close": "Ordinary armour and shields are ignored at short range",
     "far": "Ordinary armour and shields are ignored at medium and long range",
@@ -43,6 +44,8 @@ def _in_brief(effect: Effect) -> str:
     """A line of the list has no room for figures, or for an effect that always comes with another."""
     if isinstance(effect, effects.HangFire | effects.Fouling | effects.Cool):
         return ""
+    if isinstance(effect, effects.HalfDamage):
+        return "Half damage close up"
     return f"×{effect.times}" if isinstance(effect, effects.Multiplier) else opening(effect.name)
 
 

@@ -88,6 +88,8 @@ class Attack:
         entry, row = find_weapon(weapon, rules), chart_row(weapon, rank, rules=rules)
         if row.damage is None:
             raise RuleError(f"The {entry.name} has no damage of its own: its grenade decides that.", "weapon")
+        if charges != 1 and not entry.most_charges:
+            raise RuleError(f"The {entry.name} has no dial: only a laser’s charges can be set.", "charges")
         band = band_at(entry, row, at)
         for count in gun:
             whole(count, "Each figure of a gun’s state", 0, 999, "gun")

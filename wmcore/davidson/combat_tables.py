@@ -10,7 +10,7 @@ from wmcore.tables import Row
 class Figure(Row):
     """A number that the text gives in its prose, or leans on."""
 
-    files = "davidson/combat-figures.csv"
+    files = "davidson/figures.csv"
     key = ("name",)
     name: str
     value: int

@@ -11,7 +11,6 @@ from sympy import Rational
 from wmcore.davidson.blasts import Blaster, Grenade
 from wmcore.davidson.bursts import longest_burst
 from wmcore.davidson.combat_tables import figure
-from wmcore.davidson.gear_tables import gear_figure
 from wmcore.davidson.outfits import CLASH, Protection
 from wmcore.davidson.power import Draw
 from wmcore.davidson.weapons import Family, Weapon, find_weapon
@@ -56,7 +55,7 @@ def catalogue(rules: Rules) -> dict[str, Item]:
     for item in rules.rows(Item):
         items[item.name] = item
         if item.automatic:
-            name, times = f"automatic {item.name}", gear_figure(f"automatic_{item.automatic}_price", rules)
+            name, times = f"automatic {item.name}", figure(f"automatic_{item.automatic}_price", rules)
             items[name] = item.model_copy(update={"name": name, "cost": item.cost * times})
     return items
 
@@ -196,7 +195,7 @@ class Kit:
     def hours_of_match(self) -> Rational:
         """Some match comes with each pack of shot. A hand cannon's shot is sold singly, and without."""
         packs = sum(n for item, n in self._shot() if item.section == "ancient supplies" and item.holds != 1)
-        feet = self.supply("slow match") + packs * gear_figure("match_with_shot", self.rules)
+        feet = self.supply("slow match") + packs * figure("match_with_shot", self.rules)
         return Rational(feet, figure("match_an_hour", self.rules))
 
     @cached_property

@@ -6,8 +6,9 @@ from typing import Literal
 
 from wmcore.base import classic
 from wmcore.davidson.combat_tables import figure
-from wmcore.davidson.gear_tables import gear_figure, one_of
+from wmcore.davidson.gear_tables import one_of
 from wmcore.davidson.power import Draw
+from wmcore.davidson.targets import unarmoured
 from wmcore.errors import RuleError
 from wmcore.odds.exact import whole
 from wmcore.odds.tree import Modifier, total
@@ -101,12 +102,12 @@ class Outfit:
         elif self.shield and not bullets:
             changes.append(Modifier(-figure("shield", self.rules), ORDINARY_SHIELD))
         if self.holo == "displacement" and powered:
-            changes.append(Modifier(gear_figure("displacement", self.rules), "displaced image"))
+            changes.append(Modifier(figure("displacement", self.rules), "displaced image"))
         return min(layers, key=lambda layer: layer.value), *(change for change in changes if change.value)
 
     def _suit(self, modern: Modifier | None, bullets: bool, powered: bool) -> Modifier:
         if not modern and bullets:
-            return Modifier(self.rules.find(classic.Armour, "none").ac, "no armour that counts")
+            return Modifier(unarmoured(self.rules), "no armour that counts")
         suit = modern or Modifier(self.rules.find(classic.Armour, self.suit).ac, self.suit.replace("none", "no armour"))
         if self.suit_ac is None:
             return suit

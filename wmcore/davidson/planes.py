@@ -8,7 +8,8 @@ from pydantic import Field, PositiveInt
 from sympy import Rational, S
 
 from wmcore.base.rolls import Check, saving_throw
-from wmcore.davidson.gear_tables import gear_figure, one_of
+from wmcore.davidson.combat_tables import figure
+from wmcore.davidson.gear_tables import one_of
 from wmcore.odds.distribution import Distribution
 from wmcore.odds.exact import whole
 from wmcore.odds.tree import Roll
@@ -97,7 +98,7 @@ class Crossing:
     @cached_property
     def blast(self) -> Distribution:
         """The damage of an explosion, before the save."""
-        return Distribution.die(gear_figure("explosion_die", self.rules)).repeat(self.rounds)
+        return Distribution.die(figure("explosion_die", self.rules)).repeat(self.rounds)
 
     @property
     def saving_throw(self) -> Check:

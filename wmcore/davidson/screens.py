@@ -9,7 +9,7 @@ from sympy import Rational
 from wmcore.base.creatures import Creature
 from wmcore.base.rolls import Check, attack_roll
 from wmcore.davidson.attacks import Attack
-from wmcore.davidson.gear_tables import gear_figure
+from wmcore.davidson.combat_tables import figure
 from wmcore.davidson.outfits import Outfit
 from wmcore.davidson.targets import target
 from wmcore.davidson.users import Wielder
@@ -34,7 +34,7 @@ def absorb(damage: int, charges: int | None = None, spent: int = 0, *, rules: Ru
     >>> absorb(13), absorb(13, spent=4)
     (Absorbed(charges=2, through=3), Absorbed(charges=1, through=8))
     """
-    points, most = gear_figure("screen_points", rules), gear_figure("screen_charges", rules)
+    points, most = figure("screen_points", rules), figure("screen_charges", rules)
     damage = whole(damage, "Damage", 0, about="damage")
     used = min(damage // points, most - whole(spent, "The charges spent this round", 0, most, "spent"))
     if charges is not None:
@@ -89,7 +89,7 @@ class ScreenUnderFire:
     @cached_property
     def charges(self) -> Distribution:
         """Spent in one round. The round's limit can be applied last, as it does not matter which blow meets it."""
-        most = gear_figure("screen_charges", self.rules)
+        most = figure("screen_charges", self.rules)
         each = (blow.map(lambda damage: absorb(damage, rules=self.rules).charges) for blow in self._blows)
         return sum(each, Distribution.constant(0)).repeat(self.foes).map(lambda wanted: min(wanted, most))
 
@@ -100,7 +100,7 @@ class ScreenUnderFire:
     @property
     def mean_through(self) -> Rational:
         """The damage that reaches the wearer in a round, while there are charges to spare."""
-        return self.mean_incoming - gear_figure("screen_points", self.rules) * self.charges.mean
+        return self.mean_incoming - figure("screen_points", self.rules) * self.charges.mean
 
     def life(self, charges: int) -> OpenEnded:
         """The round in which the last charge is spent, supposing that the wearer is still standing."""

@@ -96,7 +96,7 @@ def in_armour(
 def immunity(weapon: Weapon, plus: int, foe: Target, rules: Rules) -> str | None:
     """Why the weapon can do nothing to this foe, if there is a reason. `plus` is its own enchantment."""
     if foe.needs_plus > max(plus, rules.find(Family, weapon.family).hits_as_plus):
-        return f"only a weapon of +{foe.needs_plus} or better harms it"
+        return f"only {'silver or ' * (foe.needs_plus == 1)}a weapon of +{foe.needs_plus} or better harms it"
     if weapon.family in ("sonic", "sonic blade") and foe.nature is Nature.INCORPOREAL:
         return "sound cannot harm the incorporeal"
     if weapon.family == "needler" and foe.nature in (Nature.POISON_PROOF, Nature.UNDEAD, Nature.INCORPOREAL):

@@ -125,7 +125,7 @@ def find_weapon(name: str, rules: Rules) -> Weapon:
     for weapon in every_weapon(rules):
         if _words(name) in (_words(weapon.name), _words(weapon.printed_name)):
             return weapon
-    raise RuleError(f"Davidson’s tables have no weapon called “{name}”.", "weapon")
+    raise RuleError(f"Davidson’s mastery tables have no weapon called “{name}”.", "weapon")
 
 
 @lru_cache(maxsize=1024)

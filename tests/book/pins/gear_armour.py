@@ -2,13 +2,13 @@ from widgets.davidson.gear.armour import portable_sources
 from widgets.davidson.gear.wording import span
 from widgets.kit import amount, signed
 from wmcore import Rules, davidson
-from wmcore.davidson.gear_tables import gear_figure
+from wmcore.davidson import combat_tables
 from wmcore.davidson.power import charges_a_day, rounds_of_power
 
 
 def pins():
     def figure(name):
-        return gear_figure(name, Rules())
+        return combat_tables.figure(name, Rules())
 
     suit, trooper = davidson.Outfit(suit="battle armour"), davidson.Outfit(suit="battle armour", shield="power shield")
     yield "GAZ10"

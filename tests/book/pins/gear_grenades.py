@@ -1,7 +1,7 @@
 from widgets.kit import percent, signed
 from wmcore import Rules, classic, davidson
 from wmcore.davidson.blasts import find_grenade
-from wmcore.davidson.gear_tables import gear_figure
+from wmcore.davidson.combat_tables import figure
 from wmcore.davidson.scatter import LAUNCHER, Landing, ScatterRow
 from wmcore.davidson.weapons import find_weapon
 
@@ -14,7 +14,7 @@ def pins():
     yield f"with {blast.victim.hit_points} hit points. The ogre saves against wands on {blast.saving_throw.needed} or"
     yield f"the whole {blast.payload.damage}"
     yield f"dies {percent(blast.kills)} of"
-    yield f"bursts {gear_figure('fuse_seconds', rules)} seconds later"
+    yield f"bursts {figure('fuse_seconds', rules)} seconds later"
     lob = davidson.Lob("fragmentation", 50, thac0=19, ac=2, launched=True)
     basic, best = (signed(davidson.chart_row(LAUNCHER, rank).hit) for rank in ("basic", "grand master"))
     yield f"holds {find_weapon(LAUNCHER, rules).magazine} grenades"

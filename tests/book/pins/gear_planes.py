@@ -1,6 +1,6 @@
 from widgets.kit import amount, percent
 from wmcore import Rules, davidson
-from wmcore.davidson.gear_tables import gear_figure
+from wmcore.davidson.combat_tables import figure
 
 
 def pins():
@@ -8,7 +8,7 @@ def pins():
     four, five = chance(1, "tetraspace"), chance(1, "pentaspace")
     yield f"a {percent(four)} chance of exploding"
     yield f"the chance is {percent(five)}"
-    yield f"{gear_figure('explosion_diameter', rules)} feet across, for 1d{gear_figure('explosion_die', rules)} damage"
+    yield f"{figure('explosion_diameter', rules)} feet across, for 1d{figure('explosion_die', rules)} damage"
     printed = chance(2, "pentaspace", rules=rules.switched("davidson.printed_explosions"))
     yield f"2 rounds are printed at {percent(printed)}, and come to {amount(100 * chance(2, 'pentaspace'))}%"
     pack = davidson.Crossing(6, "pentaspace", 12)

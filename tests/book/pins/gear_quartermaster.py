@@ -4,7 +4,6 @@ from widgets.kit import amount
 from wmcore import Rules, davidson
 from wmcore.davidson.combat_tables import figure
 from wmcore.davidson.equipment import find_item
-from wmcore.davidson.gear_tables import gear_figure
 
 
 def pins():
@@ -21,9 +20,9 @@ def pins():
         *(amount(Rational(s.cost, s.holds)) for s in sources)
     )
     yield f"A pack of {find_item('pistol shot', rules).holds} includes"
-    yield f"or {gear_figure('match_with_shot', rules)} foot of slow match"
+    yield f"or {figure('match_with_shot', rules)} foot of slow match"
     yield f"burns at {figure('match_an_hour', rules)} foot an hour"
     times = {2: "twice", 3: "three times"}
-    yield f"An automatic costs {times[gear_figure('automatic_modern_price', rules)]} as much"
+    yield f"An automatic costs {times[figure('automatic_modern_price', rules)]} as much"
     yield f"up to {figure('automatic_burst', rules)} shots"
-    yield f"laser costs {times[gear_figure('automatic_laser_price', rules)]} as much"
+    yield f"laser costs {times[figure('automatic_laser_price', rules)]} as much"

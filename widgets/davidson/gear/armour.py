@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import Any
 
-from widgets.davidson.gear.wording import rulings, span
-from widgets.davidson.guns.shared import weapons
+from widgets.davidson.gear.wording import span
+from widgets.davidson.guns.shared import rulings, weapons
 from widgets.kit import (
     Block,
     Choice,
@@ -30,8 +30,8 @@ from widgets.shared.foes import FOES, FoeInputs
 from widgets.shared.wording import a, check_table, opening
 from wmcore import Rank, classic, davidson
 from wmcore.base.rolls import attack_roll
+from wmcore.davidson.combat_tables import figure
 from wmcore.davidson.equipment import BANK, POWER, Item
-from wmcore.davidson.gear_tables import gear_figure
 from wmcore.davidson.outfits import Protection, settings, shields, suits
 from wmcore.davidson.power import charges_a_day, rounds_of_power
 from wmcore.davidson.weapons import find_weapon
@@ -116,7 +116,7 @@ def _bare(worn: davidson.Outfit) -> int:
 
 
 def _unseen(setting: str, rules: Rules) -> str:
-    seen = f"You are noticed only on a 1 on a d{gear_figure('holo_detection_die', rules)}, even after you attack."
+    seen = f"You are noticed only on a 1 on a d{figure('holo_detection_die', rules)}, even after you attack."
     return seen + " Most missiles miss outright until the attacker learns of the trick." * (setting == "displacement")
 
 
@@ -172,12 +172,12 @@ def screen(q: UnderFire) -> View:
         GeneratingFunction("The charges spent in one round:", fire.charges),
         exact_table({"Mean rounds": amount(life.mean), "Damage through, a round": through}),
     ]
-    foes = a(q.foe) if q.foes == 1 else f"{q.foes} foes"
+    foes = a(q.foe) if q.foes == 1 else f"{a(q.foe)} and {q.foes - 1} more"
     if q.gun:
-        foes += f" with {a(q.gun)}" + " each" * (q.foes > 1)
+        foes += f"{', each' * (q.foes > 1)} with {a(q.gun)}"
     return View(
         f"Against {foes}, {count(q.charges, 'charge')} will last {strong(count(life.mean, 'round'))} on average, if "
-        f"you do. Meanwhile {strong(through)} damage a round gets through, out of {incoming}.",
+        f"you live that long. Meanwhile {strong(through)} damage a round gets through, out of {incoming}.",
         body,
         working,
         hints,

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from widgets.davidson.gear.wording import rulings
+from widgets.davidson.guns.shared import rulings
 from widgets.kit import (
     Block,
     Choice,

@@ -3,7 +3,7 @@
 from sympy import S
 
 from widgets.davidson.gear.blasts import failure, success
-from widgets.davidson.gear.wording import rulings
+from widgets.davidson.guns.shared import rulings
 from widgets.kit import Facts, Paragraph, View, amount, count, link_to, signed, strong
 from widgets.shared.racks import Listing, Rack
 from widgets.shared.wording import a, opening
@@ -16,6 +16,7 @@ from wmcore.davidson.equipment import find_item
 from wmcore.davidson.scatter import LAUNCHER, TOSSED
 from wmcore.rules import PRINTED
 
+DOUBTFUL = frozenset(row.item for row in PRINTED.rows(Grenade) if row.doubtful)
 _EFFECTS = {
     "asleep": "sleep",
     "blinded": "blindness",
@@ -36,9 +37,7 @@ def listing(weapon: str, rank: Rank, against: Kind, rules: Rules) -> Listing:
     if row.condition:
         effects[_EFFECTS[row.condition]] = opening(_EFFECTS[row.condition])
     mean = row.damage.distribution.mean if row.damage else S.Zero
-    return Listing(
-        kind, str(row.damage or "no damage") + " (doubtful)" * row.doubtful, mean, str(ranges), reach, effects
-    )
+    return Listing(kind, str(row.damage or "–") + " (doubtful)" * row.doubtful, mean, str(ranges), reach, effects)
 
 
 def card(weapon: str, rank: Rank, group: Group, rules: Rules) -> View:

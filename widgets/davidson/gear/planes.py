@@ -2,7 +2,7 @@
 
 from sympy import Rational, Symbol
 
-from widgets.davidson.gear.wording import rulings
+from widgets.davidson.guns.shared import rulings
 from widgets.kit import (
     Block,
     Choice,

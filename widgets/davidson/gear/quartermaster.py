@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from widgets.davidson.gear.prices import label
-from widgets.davidson.gear.wording import rulings, span
+from widgets.davidson.gear.wording import span
+from widgets.davidson.guns.shared import rulings
 from widgets.kit import (
     Block,
     Inputs,

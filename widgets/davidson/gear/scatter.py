@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from widgets.davidson.gear.blasts import GRENADES
 from widgets.davidson.gear.scatter_map import ScatterMap
-from widgets.davidson.gear.wording import rulings
+from widgets.davidson.guns.shared import rulings
 from widgets.kit import (
     Choice,
     Faces,

@@ -9,10 +9,6 @@ from wmcore.davidson.gear_tables import ROUNDS_IN, Period
 _LEAST: dict[Period, int] = {"week": 8, "day": 2, "hour": 2, "turn": 2}
 
 
-def rulings(*names: str) -> tuple[str, ...]:
-    return tuple(f"davidson.{name}" for name in names)
-
-
 def span(rounds: Rational | int) -> Shown:
     """A time in the largest unit of which it holds enough. Its exact value stays in hours, for the CSV."""
     unit = next((unit for unit, least in _LEAST.items() if rounds >= least * ROUNDS_IN[unit]), None) or "round"

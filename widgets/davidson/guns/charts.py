@@ -119,7 +119,8 @@ def materials_table() -> Table:
         return "counts" + f", and {row.wreck_bonus} better" * bool(row.wreck_bonus) if row.wreck_proof else "wrecked"
 
     rows = [(r.covers, against_wreck(r), "counts" if r.stops_bullets else "ignored") for r in PRINTED.rows(Material)]
-    return Table("What stands up to what", ("Armour", "Against Wreck", "Against a close shot"), rows)
+    note = "Where armour is ignored, its magical plus still counts."
+    return Table("What stands up to what", ("Armour", "Against Wreck", "Against a close shot"), rows, note=note)
 
 
 def immunities_table() -> Table:

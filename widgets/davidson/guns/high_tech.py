@@ -5,7 +5,17 @@ from dataclasses import replace
 
 from sympy import Rational
 
-from widgets.davidson.guns.shared import AIMING, AtRange, Shooting, attack_working, harming, opponent, rulings, weapons
+from widgets.davidson.guns.shared import (
+    AIMING,
+    AtRange,
+    Shooting,
+    attack_working,
+    harming,
+    opponent,
+    rulings,
+    weapons,
+    with_progress,
+)
 from widgets.davidson.guns.shots import reach_view
 from widgets.kit import (
     Block,
@@ -34,6 +44,7 @@ from wmcore.davidson.aftermath import chance_to_subdue
 from wmcore.davidson.lasers import MAX_PLANNED_ROUNDS, heat_by_round, overheat_chance, rounds_to_cool
 from wmcore.mastery.conditions import Condition
 from wmcore.mastery.ranks import TRAINED
+from wmcore.odds.progress import part
 
 _LASERS = weapons("laser")
 _MOST_ROUNDS = 30
@@ -87,16 +98,20 @@ class Dial(AtRange):
 def best_dial(q: Dial) -> View:
     attack = harming(q.attack(gun=davidson.GunState(heat=q.heat)))
     fight = davidson.LaserFight(attack, q.rounds, q.power)
-    runs = {dial: fight.at_dial(dial) for dial in fight.dials}
+    with part(0, 2):
+        runs = {dial: fight.at_dial(dial) for dial in with_progress(fight.dials)}
+    if not any(run.shots for run in runs.values()):
+        return q.view(attack, f"It is {strong('too hot to fire')} for the whole of the fight.", [], [])
     most, thrifty = max(runs, key=lambda n: runs[n].damage), max(runs, key=lambda n: runs[n].per_charge)
     rows = [
         (amount(dial), amount(run.shots, 1), bar(amount(run.damage, 0), runs[most].damage), amount(run.per_charge))
         for dial, run in runs.items()
     ]
     lines = [Series(f"Dial at {n}", dict(enumerate(runs[n].by_round, 1))) for n in sorted({most, *_landmarks(fight)})]
-    thrift = f"For each charge spent, {strong(thrifty)} is best, at {amount(runs[thrifty].per_charge)}."
+    each = amount(runs[thrifty].per_charge)
+    thrift = f"Power goes furthest with the dial at {strong(thrifty)}, where each charge deals {each}."
     if len({run.per_charge for run in runs.values()}) == 1:
-        thrift = f"Each charge deals {amount(runs[thrifty].per_charge)} at any setting."
+        thrift = f"Each charge deals {each} at any setting."
     body: list[Block] = [
         Table("Setting by setting", ("Dial", "Shots", "Mean damage", "Each charge"), rows, most - 1),
         Chart("Mean damage in each round", "Round", "Damage", lines, y_format=amount),
@@ -119,6 +134,9 @@ def _landmarks(fight: davidson.LaserFight) -> tuple[int, int]:
 
 
 def _adjusting(fight: davidson.LaserFight, fixed: Rational) -> list[Block]:
+    with part(1, 2):
+        for left in with_progress(range(1, fight.rounds + 1)):  # each length of fight builds on the shorter ones
+            fight.best_dial(left, fight.attack.gun.heat)
     if fight.best == fixed:
         return [Note("Changing the dial from round to round would gain nothing.")]
     heats: dict[int, list[int]] = {}

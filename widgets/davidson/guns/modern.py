@@ -17,6 +17,7 @@ from widgets.davidson.guns.shared import (
     opponent,
     rulings,
     weapons,
+    with_progress,
 )
 from widgets.kit import (
     Block,
@@ -78,7 +79,11 @@ def burst_size(q: Spray) -> View:
         return davidson.Burst(attack, bullets, automatic=automatic, targets=q.targets)
 
     bursts = [of(n) for n in range(1, longest_burst(attack.entry, automatic, q.rules) + 1)]
-    best = max(bursts, key=lambda one: one.mean_damage if q.aim == "damage" else one.mean_kills)
+    worth = {one: {"damage": one.mean_damage, "kills": one.mean_kills} for one in with_progress(bursts)}
+    best = max(bursts, key=lambda one: worth[one][q.aim])
+    if not best.mean_hits:
+        cause = "it is too hot to fire" if best.stop_chance == 1 else "no roll is high enough"
+        return q.view(attack, f"{strong('No burst can hit')}: {cause}.", [], attack_working(attack))
     mine = next((one for one in bursts if one.bullets == q.bullets), None) or (of(q.bullets) if q.bullets else best)
     kills = percent if q.targets == 1 else amount
     top = max(one.mean_damage for one in bursts)
@@ -89,7 +94,7 @@ def burst_size(q: Spray) -> View:
     fate = (
         f"kills {a(attack.foe.name)} {strong(percent(mine.mean_kills))} of the time"
         if q.targets == 1
-        else f"kills {strong(amount(mine.mean_kills))} of the {q.targets} targets"
+        else f"kills {strong(amount(mine.mean_kills))} of the {q.targets} targets on average"
     )
     verdict = f"The best burst for {q.aim} is {strong(count(best.bullets, 'bullet'))}."
     body: list[Block] = [
@@ -126,7 +131,7 @@ class Feeding(Inputs):
     bullets = Number("Bullets a round", 3, 1, 40)
 
 
-@calculator("guns-magazine", "How long does a magazine last?", Feeding)
+@calculator("guns-magazine", "How long does a magazine last?", Feeding, rulings("refilling"))
 def magazine(q: Feeding) -> View:
     weapon = chosen(q)
     ways = {"A spare magazine": True} | ({} if weapon.family == "needler" else {"Loose bullets": False})
@@ -146,19 +151,21 @@ def magazine(q: Feeding) -> View:
 class Warned(AtRange):
     weapon = Choice("Weapon", "medium rifle", weapons("modern"))
     rounds = Number("Rounds left in the fight", 12, 1, MAX_ROUNDS)
-    bullets = Number("Bullets in a burst", 2, 1, 10)
+    bullets = Number("Bullets in a burst", None, 1, 10, blank="its rate")
     left = Number("Bullets in the gun", None, 1, 30, blank="full")
     automatic = Flag("It is an automatic")
     spares = Flag("I have spare magazines", True)
     attacks = attacks_a_round()
 
 
-@calculator("guns-jam", "Check it, or fire on?", Warned, (*rulings("jam"), *BURSTS, *AIMING), optimiser=True)
+@calculator(
+    "guns-jam", "Check it, or fire on?", Warned, (*rulings("jam", "refilling"), *BURSTS, *AIMING), optimiser=True
+)
 def after_a_warning(q: Warned) -> View:
     attack = harming(q.attack(gun=davidson.GunState(warned=True)))
-    burst = davidson.Burst(attack, q.bullets, automatic=q.automatic)
+    burst = davidson.Burst(attack, q.bullets or longest_burst(attack.entry, False, q.rules), automatic=q.automatic)
     fight = davidson.Firefight(burst, MAX_ROUNDS, spares=q.spares)
-    options = {left: fight.options(left, q.left) for left in range(1, MAX_ROUNDS + 1)}
+    options = {left: fight.options(left, q.left) for left in with_progress(range(1, MAX_ROUNDS + 1))}
     now, worth = options[q.rounds], [left for left, option in options.items() if option.check > option.fire_on]
     checks = now.check > now.fire_on
     better, worse = (amount(value, 1) for value in sorted(now, reverse=True))
@@ -169,7 +176,8 @@ def after_a_warning(q: Warned) -> View:
     return q.view(
         attack,
         f"{strong('Check the gun.' if checks else 'Fire on.')} Over {count(q.rounds, 'round')} that deals "
-        f"{strong(better)}, against {worse} if you {'fire on' if checks else 'check'} now. Checking pays {pays}.",
+        f"{strong(better)} damage, against {worse} if you {'fire on' if checks else 'check'} now. "
+        f"Checking pays {pays}.",
         [
             Chart(
                 "Damage gained by checking now",

@@ -2,7 +2,16 @@
 
 from dataclasses import replace
 
-from widgets.davidson.guns.shared import AIMING, AtRange, attack_working, attacks_a_round, harming, rulings, weapons
+from widgets.davidson.guns.shared import (
+    AIMING,
+    AtRange,
+    attack_working,
+    attacks_a_round,
+    harming,
+    rulings,
+    weapons,
+    with_progress,
+)
 from widgets.kit import (
     Chart,
     Choice,
@@ -27,10 +36,12 @@ from wmcore.base.rolls import D20
 from wmcore.davidson.mishaps import Mishap, powder_mishaps
 from wmcore.davidson.powder import MAX_ROUNDS, shots_by_round
 from wmcore.davidson.users import barred
+from wmcore.odds.progress import part
 
 RULINGS = (*rulings("rate_of_fire", "fouling", "supports"), *AIMING)
 _GUNS = weapons("black powder")
 _HABITS = range(1, 9)
+_FIRE_ON = "Fire on"
 
 
 class Loading(AtRange):
@@ -120,15 +131,22 @@ class Battle(AtRange):
 def when_to_clean(q: Battle) -> View:
     attack = harming(q.attack(gun=_dirty(q.fired, q.hang_fires)))
     fight = davidson.PowderFight(attack, q.rounds, q.loaded)
-    best, never, now = fight.best, fight.with_habit(None), fight.options(q.rounds, attack.gun)
-    advice = "Clean it now" if now.clean > now.fire_on and not q.loaded else "Fire on"
+    if not any(shots_by_round(attack, q.rounds, loaded=q.loaded)):
+        return q.view(attack, f"{strong('There is no time')} to load and fire in {count(q.rounds, 'round')}.", [], [])
+    with part(0, 3, 2):
+        by_habit = {steps: fight.with_habit(steps) for steps in with_progress([None, *_HABITS])}
+    with part(2, 3):
+        policy = _policy(fight)
+    best, never, advice = fight.best, by_habit[None], _advice(fight)
     gain = f"against {amount(never, 1)} if you never clean"
     if amount(best, 1) == amount(never, 1):
         gain = f"and cleaning gains you {'next to ' * bool(best > never)}nothing"
-    policy = _policy(fight)
-    first = next((misfire for misfire, rounds in policy.rows if rounds != "never"), None)
-    hint = f" Think about cleaning once it misfires on {first}." if first and advice == "Fire on" else ""
-    habits = Series("Gain over never cleaning", {steps: fight.with_habit(steps) - never for steps in _HABITS}, "bars")
+    paying = {
+        steps: misfire for steps, (misfire, rounds) in zip(_HABITS, policy.rows, strict=True) if rounds != "never"
+    }
+    ahead = paying and advice == _FIRE_ON and min(paying) > attack.gun.fouling(q.rules)
+    hint = f" Think about cleaning once it misfires on {paying[min(paying)]}." if ahead else ""
+    habits = Series("Gain over never cleaning", {steps: by_habit[steps] - never for steps in _HABITS}, "bars")
     return q.view(
         attack,
         f"{strong(f'{advice}.')} With best play you deal {strong(amount(best, 1))} damage "
@@ -147,9 +165,19 @@ def when_to_clean(q: Battle) -> View:
     )
 
 
+def _advice(fight: davidson.PowderFight) -> str:
+    """A loaded gun is fired first, so its advice is for the round after a shot that goes off."""
+    gun, left = fight.attack.gun, fight.rounds
+    if fight.loaded:
+        gun, left = gun.after_pull(None), left - 1
+    if left and (now := fight.options(left, gun)).clean > now.fire_on:
+        return "Fire, then clean it" if fight.loaded else "Clean it now"
+    return _FIRE_ON
+
+
 def _policy(fight: davidson.PowderFight) -> Table:
     rows = []
-    for steps in _HABITS:
+    for steps in with_progress(_HABITS):
         gun = davidson.GunState(hang_fires=steps)
         options = {left: fight.options(left, gun) for left in range(1, fight.rounds + 1)}
         worth = [left for left, option in options.items() if option.clean > option.fire_on]

@@ -1,6 +1,7 @@
 """The inputs and wording that the gun calculators share."""
 
-from typing import Any
+from collections.abc import Iterator, Sequence
+from typing import Any, TypeVar
 
 from widgets.kit import Block, Choice, Flag, Inputs, Note, Number, Part, Table, View, amount, signed
 from widgets.shared.characters import over
@@ -12,7 +13,10 @@ from wmcore.davidson.combat_tables import Cover, Material
 from wmcore.davidson.targets import Nature, Target
 from wmcore.davidson.weapons import Weapon, every_weapon, find_weapon
 from wmcore.mastery.ranges import Band
+from wmcore.odds.progress import report
 from wmcore.rules import PRINTED
+
+T = TypeVar("T")
 
 GUNS = ("black powder", "modern", "laser", "sonic", "needler", "gyrojet")
 BLADES = ("laser blade", "sonic blade")
@@ -144,6 +148,13 @@ def harming(attack: davidson.Attack) -> davidson.Attack:
     if attack.immunity:
         raise RuleError(f"The {attack.weapon} can do nothing to this {attack.foe.name}: {attack.immunity}.")
     return attack
+
+
+def with_progress(choices: Sequence[T]) -> Iterator[T]:
+    """The choices that an optimiser weighs in turn. Between them it shows its progress, and can be called off."""
+    for done, choice in enumerate(choices):
+        report(done, len(choices))
+        yield choice
 
 
 def damage_words(attack: davidson.Attack) -> str:
