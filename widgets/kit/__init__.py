@@ -1,21 +1,24 @@
 """What every chapter is built from. A calculator declares its inputs and returns a view; the kit does the rest."""
 
+from widgets.kit.actions import Action, Actions, Ask
 from widgets.kit.blocks import Block, Facts, Items, Note, Paragraph, View
 from widgets.kit.calculator import calculator
 from widgets.kit.charts import Chart, Guide, Series, distribution_chart
-from widgets.kit.controls import Choice, DiceBox, Flag, Multiplier, Number, Seed, Several, Text, Written
+from widgets.kit.controls import Choice, DiceBox, Flag, Kept, Multiplier, Number, Seed, Several, Text, Written
 from widgets.kit.faces import Faces
 from widgets.kit.formulas import Formula, GeneratingFunction
 from widgets.kit.inputs import Inputs, Part
 from widgets.kit.link import link_to
 from widgets.kit.rulings import ruling_notes
+from widgets.kit.sheets import Sheet
 from widgets.kit.tables import Table, bar, exact_table, shaded
 from widgets.kit.text import amount, count, gold, listed, percent, signed, strong, weeks
 from widgets.kit.trees import Tree
 
 __all__ = [
-    "Block", "Chart", "Choice", "DiceBox", "Faces", "Facts", "Flag", "Formula", "GeneratingFunction", "Guide",
-    "Inputs", "Items", "Multiplier", "Note", "Number", "Paragraph", "Part", "Seed", "Series", "Several", "Table",
-    "Text", "Tree", "View", "Written", "amount", "bar", "calculator", "count", "distribution_chart", "exact_table",
-    "gold", "link_to", "listed", "percent", "ruling_notes", "shaded", "signed", "strong", "weeks",
+    "Action", "Actions", "Ask", "Block", "Chart", "Choice", "DiceBox", "Faces", "Facts", "Flag", "Formula",
+    "GeneratingFunction", "Guide", "Inputs", "Items", "Kept", "Multiplier", "Note", "Number", "Paragraph", "Part",
+    "Seed", "Series", "Several", "Sheet", "Table", "Text", "Tree", "View", "Written", "amount", "bar", "calculator",
+    "count", "distribution_chart", "exact_table", "gold", "link_to", "listed", "percent", "ruling_notes", "shaded",
+    "signed", "strong", "weeks",
 ]  # fmt: skip

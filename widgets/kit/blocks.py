@@ -41,12 +41,16 @@ def folded(summary: str, content: Markup) -> Markup:
 
 @dataclass(frozen=True)
 class View:
-    """What a calculator shows. `hints` gives, by input name, the figure in force in a box that was left blank."""
+    """What a calculator shows.
+
+    By input name, `hints` gives the figure in force in a box that was left blank, and `keeps` the new text of a `Kept`.
+    """
 
     answer: str
     body: Sequence[Block] = ()
     working: Sequence[Block] = ()
     hints: Mapping[str, str] = field(default_factory=dict)
+    keeps: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

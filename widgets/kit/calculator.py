@@ -132,7 +132,8 @@ class Calculator(Generic[Q]):
         body = joined(view.body, attachments)
         working = folded("Show the working", joined(view.working, attachments)) if view.working else Markup()
         hints = {f"{self.name}.{name}": str(hint) for name, hint in view.hints.items()}
-        reply |= {"answer": str(rich(view.answer)), "body": str(body + working), "hints": hints}
+        keeps = {f"{self.name}.{name}": text for name, text in view.keeps.items()}
+        reply |= {"answer": str(rich(view.answer)), "body": str(body + working), "hints": hints, "keeps": keeps}
         return Result(reply, view, [drawing(chart) for chart in attachments.charts], attachments.tables)
 
 

@@ -240,3 +240,25 @@ class Text(Control[str]):
 
     def ends(self) -> list[str]:
         return ["", "\n".join([self.default] * (MAX_TEXT // (len(self.default) + 1)))]
+
+
+@dataclass
+class Kept(Control[str]):
+    """Text with no control, which the view's own buttons and questions set. Changing any control clears it.
+
+    One that is `stored` lives in the browser instead of the link, under `wmbook.<calculator>.<input>`, and lasts.
+    """
+
+    default: str = ""
+    extremes: Sequence[str] = ()
+    stored: bool = False
+    kind = "kept"
+
+    def parse(self, text: str) -> str:
+        return text
+
+    def spec(self) -> dict[str, Any]:
+        return super().spec() | {"stored": self.stored}
+
+    def ends(self) -> list[str]:
+        return ["", "?" * MAX_TEXT, *self.extremes]

@@ -68,7 +68,18 @@ function checkBox() {
   return { input, get: () => (input.checked ? "yes" : "no"), set: (text) => (input.checked = text === "yes") };
 }
 
+function keptText(control) {
+  const input = element("input", { type: "hidden" });
+  if (!control.stored) return { input };
+  // Read afresh each time, since another tab may have written. Where storage is blocked, it lasts as long as the page.
+  const key = `wmbook.${control.key}`;
+  const get = () => withStorage((storage) => storage.getItem(key)) ?? input.value;
+  const set = (text) => ((input.value = text), withStorage((storage) => storage.setItem(key, text)));
+  return { input, get, set };
+}
+
 const BUILDERS = {
+  kept: keptText,
   number: numberBox,
   seed: numberBox,
   several: severalBox,
@@ -88,6 +99,7 @@ function buildField(control, changed) {
   input.id = uniqueId();
   input.name = control.key;
   input.setAttribute("aria-describedby", [message.id, help?.id].filter(Boolean).join(" "));
+  if (control.kind === "kept") return { control, node: input, get, set, show: () => {} };
   const label = element("label", { for: input.id }, control.unit ? `${control.label} (${control.unit})` : control.label);
   const inOrder = control.kind === "flag" ? [input, label] : [label, ...parts];
   const node = element("div", { class: `wm-field wm-${control.kind}` }, ...inOrder, message, help);

@@ -63,12 +63,13 @@ function render({ model, el }) {
   const kernel = model.widget_manager.kernel;
   const listeners = new AbortController();
   const listen = (target, event, handler) => target.addEventListener(event, handler, { signal: listeners.signal });
-  const fields = new Map(spec.controls.map((control) => [control.key, buildField(control, changed)]));
+  const fields = new Map(spec.controls.map((control) => [control.key, buildField(control, edited)]));
   const switches = spec.rulings.flatMap((ruling) => ruling.switches);
-  const own = [...fields.values()].filter(({ control }) => !switches.includes(control.key));
+  const own = [...fields.values()].filter(({ control }) => !switches.includes(control.key) && !control.stored);
+  const kept = own.filter(({ control }) => control.kind === "kept");
   const rare = own.filter(({ control }) => control.folded);
   const texts = () => Object.fromEntries([...fields].map(([key, field]) => [key, field.get()]));
-  const fill = (given) => fields.forEach((field, key) => field.set(given[key] ?? field.control.default));
+  const fill = (given) => fields.forEach((field, key) => field.control.stored || field.set(given[key] ?? field.control.default));
   const save = () => writeLink(spec, texts());
   const reset = () => (own.forEach((field) => field.set(field.control.default)), changed(false));
 
@@ -95,7 +96,19 @@ function render({ model, el }) {
   );
 
   const placeCharts = chartHolders(model);
-  let asked, number, waiting, typingTimer, linkTimer, silenceTimer;
+  let acted, asked, number, waiting, typingTimer, linkTimer, silenceTimer;
+
+  function edited(typing) {
+    // A box tells of its change again as it loses the focus, which is no new change.
+    if (JSON.stringify(texts()) !== asked) kept.forEach((field) => field.set(field.control.default));
+    changed(typing);
+  }
+
+  function act(sets) {
+    for (const [name, text] of Object.entries(sets)) fields.get(`${spec.name}.${name}`).set(text);
+    acted = true;
+    changed(false);
+  }
 
   function changed(typing) {
     clearTimeout(linkTimer);
@@ -143,6 +156,13 @@ function render({ model, el }) {
     body.innerHTML = reply.body;
     for (const [node, place] of folds()) node.open = open.has(place);
     placeCharts(body);
+    if (acted) focusNextStep(body);
+    acted = false;
+    // An answer that the reader has already moved on from must not overwrite what they have done since.
+    if (JSON.stringify(texts()) !== asked || !Object.keys(reply.keeps).length) return;
+    for (const [key, text] of Object.entries(reply.keeps)) fields.get(key).set(text);
+    asked = JSON.stringify(texts());
+    save();
   }
 
   model.on("change:reply", () => {
@@ -157,6 +177,7 @@ function render({ model, el }) {
   model.on("change:progress", () => (progress.textContent = model.get("progress") ? `${WORKING} ${model.get("progress")}%` : WORKING));
   model.on("msg:custom", download);
   listen(body, "click", ({ target }) => target.dataset.csv && model.send({ csv: Number(target.dataset.csv) }));
+  watchActions(body, listen, act);
   listen(window, "resize", () => (answer.style.minHeight = ""));
   listen(document, "wm:save", save);
   listen(document, "wm:switches", ({ detail }) => {
@@ -179,12 +200,15 @@ function render({ model, el }) {
   }
 
   fill(model.get("reply").texts);
-  asked = JSON.stringify(texts());
+  // The kernel saw only the link, so what the browser has stored is still to be asked about.
+  const seen = ({ key, stored, default: plain }) => (stored ? (model.get("reply").texts[key] ?? plain) : fields.get(key).get());
+  asked = JSON.stringify(Object.fromEntries(spec.controls.map((control) => [control.key, seen(control)])));
   if (rare.some((field) => field.get() !== field.control.default)) more.open = true;
   frame.setAttribute("aria-busy", false);
   el.append(frame);
   show(model.get("reply"));
-  if (model.get("reply").unfinished) (asked = "{}"), ask();
+  if (model.get("reply").unfinished) asked = "{}";
+  ask();
   watchConnection(kernel);
   document.dispatchEvent(new CustomEvent("wm:live", { detail: frame }));
   return () => (listeners.abort(), settle());

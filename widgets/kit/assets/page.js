@@ -10,6 +10,15 @@ function element(tag, attributes = {}, ...children) {
   return node;
 }
 
+// Storage throws where the reader has blocked it, or when it is full.
+function withStorage(use) {
+  try {
+    return use(localStorage);
+  } catch {
+    return null;
+  }
+}
+
 // In JupyterLab the address bar is not ours to write.
 const ownsAddress = "voila" in document.body.dataset;
 
@@ -18,7 +27,7 @@ function writeLink(spec, texts) {
   const query = new URLSearchParams(location.search);
   for (const key of [...query.keys()]) if (key === "v" || key.startsWith(`${spec.name}.`)) query.delete(key);
   for (const control of spec.controls) {
-    if (texts[control.key] === control.default) query.delete(control.key);
+    if (control.stored || texts[control.key] === control.default) query.delete(control.key);
     else query.set(control.key, texts[control.key]);
   }
   const search = String(query) ? `?v=${spec.version}&${query}` : "";

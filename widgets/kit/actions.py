@@ -1,0 +1,75 @@
+"""Blocks that the reader acts on. Each sets inputs, most often `Kept` ones, so the view stays a function of them."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+
+from markupsafe import Markup
+
+from widgets.kit.blocks import Attachments, Block
+from widgets.kit.text import rich
+
+
+@dataclass(frozen=True)
+class Action:
+    """A button that gives these texts to the inputs so named. After a step, the focus goes to the `main` one."""
+
+    label: str
+    sets: Mapping[str, str]
+    main: bool = False
+
+    def html(self) -> Markup:
+        return Markup('<button type="button" class="wm-button{}" data-sets="{}">{}</button>').format(
+            " wm-main" * self.main, json.dumps(dict(self.sets)), rich(self.label)
+        )
+
+
+@dataclass(frozen=True)
+class Actions(Block):
+    """A row of buttons, under a question if they are its possible answers."""
+
+    actions: Sequence[Action]
+    question: str = ""
+
+    def html(self, attachments: Attachments | None) -> Markup:
+        buttons = Markup('<div class="wm-actions">{}</div>').format(Markup().join(a.html() for a in self.actions))
+        if not self.question:
+            return buttons
+        return Markup('<fieldset class="wm-ask"><legend>{}</legend>{}</fieldset>').format(rich(self.question), buttons)
+
+
+@dataclass(frozen=True)
+class Ask(Block):
+    """A question with a box. Sending it puts what was typed `into` an input, and also applies `sets`.
+
+    To refuse an answer, ask again with it as `typed` and the cause as `error`.
+    """
+
+    question: str
+    into: str
+    button: str = "Check"
+    _: KW_ONLY
+    sets: Mapping[str, str] = field(default_factory=dict)
+    others: Sequence[Action] = ()
+    typed: str = ""
+    error: str = ""
+    number_pad: bool = False  # which has no minus sign on a phone
+
+    def html(self, attachments: Attachments | None) -> Markup:
+        box = Markup(
+            '<input type="text" value="{}" inputmode="{}" aria-invalid="{}" autocomplete="off" autocapitalize="off">'
+        ).format(self.typed, "numeric" if self.number_pad else "text", str(bool(self.error)).lower())
+        return Markup(
+            '<form class="wm-ask wm-field{}" data-into="{}" data-sets="{}">'
+            '<label><span>{}</span>{}<span class="wm-message">{}</span></label>'
+            '<div class="wm-actions"><button class="wm-button wm-main">{}</button>{}</div></form>'
+        ).format(
+            " wm-invalid" * bool(self.error),
+            self.into,
+            json.dumps(dict(self.sets)),
+            rich(self.question),
+            box,
+            self.error,
+            self.button,
+            Markup().join(action.html() for action in self.others),
+        )

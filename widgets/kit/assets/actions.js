@@ -1,0 +1,29 @@
+// What the reader does inside a view: buttons and questions that set inputs, and sheets to print.
+
+function watchActions(body, listen, apply) {
+  listen(body, "click", ({ target }) => {
+    const button = target.closest("button");
+    if (button?.dataset.sets) apply(JSON.parse(button.dataset.sets));
+    if (button?.hasAttribute("data-print")) printAlone(button.closest(".wm-sheet"));
+  });
+  listen(body, "submit", (event) => {
+    event.preventDefault();
+    const { sets, into } = event.target.dataset;
+    apply({ ...JSON.parse(sets), [into]: event.target.querySelector("input").value });
+  });
+}
+
+// A new view takes the place of the button that had the focus, so a keyboard must be given somewhere to go on from.
+function focusNextStep(body) {
+  const steps = [".wm-ask input", ".wm-main", ".wm-actions button"].map((kind) => body.querySelector(kind));
+  steps.find(Boolean)?.focus();
+}
+
+function printAlone(sheet) {
+  document.querySelector(".wm-printing")?.remove();
+  const copy = element("div", { class: "wm-printing wm-block" }, sheet.cloneNode(true));
+  document.body.append(copy);
+  // A phone's browser returns from print() before it has drawn the pages, so the copy stays until the reader is back.
+  setTimeout(() => ["pointerdown", "keydown"].forEach((event) => addEventListener(event, () => copy.remove(), { once: true })));
+  print();
+}
