@@ -1,0 +1,1 @@
+"""The DM’s school: lessons, the guided fight and drills."""

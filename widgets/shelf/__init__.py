@@ -1,0 +1,1 @@
+"""The reference shelf: sheets to print, the glossary and the rulings."""
