@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
 ASSETS = Path(__file__).with_name("assets")
 STYLES = sorted(ASSETS.glob("*.css"), key=lambda path: (path.stem != "kit", path.stem))
+_SCRIPTS = ("page", "controls", "actions", "printing", "frame")
 _PROGRESS_STEP = 5
 _WORKER = ThreadPoolExecutor(1)  # its thread starts with the first job, so after any fork
 
@@ -34,7 +35,7 @@ class Frame(AnyWidget):
     """
 
     # anywidget takes one module, so the files are joined; each may use what the earlier ones declare.
-    _esm = "\n".join((ASSETS / f"{name}.js").read_text("utf-8") for name in ("page", "controls", "actions", "frame"))
+    _esm = "\n".join((ASSETS / f"{name}.js").read_text("utf-8") for name in _SCRIPTS)
     _css = "\n".join(path.read_text("utf-8") for path in STYLES)
 
     spec: Dict[str, Any] = Dict().tag(sync=True)

@@ -1,10 +1,9 @@
-// What the reader does inside a view: buttons and questions that set inputs, and sheets to print.
+// What the reader does inside a view: buttons and questions that set inputs.
 
 function watchActions(body, listen, apply) {
   listen(body, "click", ({ target }) => {
     const button = target.closest("button");
     if (button?.dataset.sets) apply(JSON.parse(button.dataset.sets));
-    if (button?.hasAttribute("data-print")) printAlone(button.closest(".wm-sheet"));
   });
   listen(body, "submit", (event) => {
     event.preventDefault();
@@ -17,13 +16,4 @@ function watchActions(body, listen, apply) {
 function focusNextStep(body) {
   const steps = [".wm-ask input", ".wm-main", ".wm-actions button"].map((kind) => body.querySelector(kind));
   steps.find(Boolean)?.focus();
-}
-
-function printAlone(sheet) {
-  document.querySelector(".wm-printing")?.remove();
-  const copy = element("div", { class: "wm-printing wm-block" }, sheet.cloneNode(true));
-  document.body.append(copy);
-  // A phone's browser returns from print() before it has drawn the pages, so the copy stays until the reader is back.
-  setTimeout(() => ["pointerdown", "keydown"].forEach((event) => addEventListener(event, () => copy.remove(), { once: true })));
-  print();
 }
