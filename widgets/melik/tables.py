@@ -5,7 +5,7 @@ from widgets.melik.wording import CLASSES
 from widgets.shared.wording import opening
 from wmcore.melik.names import Effect, Manner, Manoeuvre
 from wmcore.melik.tables import CalledShot, ClassRow, Unlocks
-from wmcore.rules import PRINTED
+from wmcore.rules import PRINTED, Rules
 
 
 def slots_table() -> Table:
@@ -21,44 +21,46 @@ def base_times_table() -> Table:
     return Table("Base learning times", ("Class", "Base time"), rows)
 
 
-def unskilled_table() -> Table:
+def unskilled_table(rules: Rules = PRINTED) -> Table:
     rows = [
         (CLASSES[row.name], signed(row.same_group_penalty), signed(row.other_group_penalty))
-        for row in PRINTED.rows(ClassRow)
+        for row in rules.rows(ClassRow)
     ]
     return Table("To hit, if unskilled", ("Class", "Same group", "Different group"), rows)
 
 
-def unlocks_table() -> Table:
+def unlocks_table(rules: Rules = PRINTED) -> Table:
     """Turned on its side, and split by manner, so that it fits a phone."""
     rows: list[tuple[str, ...]] = []
     for manner in Manner:
         rows.append((opening(manner),))
         for manoeuvre in Manoeuvre:
-            levels = [getattr(PRINTED.find(Unlocks, manner, effect), manoeuvre) for effect in Effect]
+            levels = [getattr(rules.find(Unlocks, manner, effect), manoeuvre) for effect in Effect]
             if any(levels):
                 rows.append((opening(manoeuvre), *(amount(level) if level else "–" for level in levels)))
     note = "A dash means never, and so does a manoeuvre that is not listed under a manner."
     return Table("The mastery that each manoeuvre needs", ("Manoeuvre", *map(opening, Effect)), rows, note=note)
 
 
-def weapon_shots_table() -> Table:
-    return _called_shots("To hit the victim’s weapon", "Manoeuvre", "weapon", Manoeuvre.DEFLECT, Manoeuvre.DISARM)
+def weapon_shots_table(rules: Rules = PRINTED) -> Table:
+    return _called_shots(
+        rules, "To hit the victim’s weapon", "Manoeuvre", "weapon", Manoeuvre.DEFLECT, Manoeuvre.DISARM
+    )
 
 
-def fall_table() -> Table:
-    return _called_shots("To hit the lower legs", "You are", "victim", Manoeuvre.FALL)
+def fall_table(rules: Rules = PRINTED) -> Table:
+    return _called_shots(rules, "To hit the lower legs", "You are", "victim", Manoeuvre.FALL)
 
 
-def stun_table() -> Table:
-    return _called_shots("To hit the head or torso", "You are", "victim", Manoeuvre.STUN)
+def stun_table(rules: Rules = PRINTED) -> Table:
+    return _called_shots(rules, "To hit the head or torso", "You are", "victim", Manoeuvre.STUN)
 
 
-def _called_shots(title: str, heading: str, target: str, *manoeuvres: Manoeuvre) -> Table:
+def _called_shots(rules: Rules, title: str, heading: str, target: str, *manoeuvres: Manoeuvre) -> Table:
     sizes = ("small", "medium", "large")
     rows = [
         (opening(row.manoeuvre if row.attacker == "any" else row.attacker), *(signed(-getattr(row, s)) for s in sizes))
-        for row in PRINTED.rows(CalledShot)
+        for row in rules.rows(CalledShot)
         if row.manoeuvre in manoeuvres
     ]
     return Table(title, (heading, *(f"{opening(size)} {target}" for size in sizes)), rows)

@@ -62,16 +62,16 @@ def steps_down_table() -> Table:
     return Table("Where mean damage falls with rank", ("Weapon", "At", "From", "To"), rows)
 
 
-def bonuses_table() -> Table:
-    rows = [(str(r.rank), signed(r.warrior_bonus), signed(r.others_bonus)) for r in PRINTED.rows(Benefits) if r.rank]
+def bonuses_table(rules: Rules = PRINTED) -> Table:
+    rows = [(str(r.rank), signed(r.warrior_bonus), signed(r.others_bonus)) for r in rules.rows(Benefits) if r.rank]
     return Table("The attack bonus from mastery", ("Rank", "Warrior", "Anyone else"), rows)
 
 
-def rates_table() -> Table:
-    levels = sorted({row.level for row in PRINTED.rows(MultipleAttacks)})
+def rates_table(rules: Rules = PRINTED) -> Table:
+    levels = sorted({row.level for row in rules.rows(MultipleAttacks)})
     rows = []
     for name, label in _RATES.items():
-        found = [PRINTED.find(adnd.Rate, name), *(PRINTED.get(MultipleAttacks, name, level) for level in levels)]
+        found = [rules.find(adnd.Rate, name), *(rules.get(MultipleAttacks, name, level) for level in levels)]
         rows.append((label, *(str(Rational(row.attacks, row.rounds)) if row else "–" for row in found)))
     columns = ("Weapon", "Ordinary", *(f"From level {level}" for level in levels))
     return Table(

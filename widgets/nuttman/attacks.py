@@ -43,15 +43,15 @@ from wmcore.mastery.ranges import Band
 from wmcore.nuttman.attacks import Tier
 from wmcore.nuttman.tables import ArmourValue
 from wmcore.odds.tree import total
-from wmcore.rules import PRINTED
+from wmcore.rules import PRINTED, Rules
 
 _HITS = (Tier.ORDINARY, Tier.BETTER, Tier.FULL)
 
 
-def armour_table() -> Table:
+def armour_table(rules: Rules = PRINTED) -> Table:
     rows = [
         (opening(row.name), "Inferred" if row.inferred else "The example", amount(row.value))
-        for row in PRINTED.rows(ArmourValue)
+        for row in rules.rows(ArmourValue)
         if row.value
     ]
     note = "An inferred value is 9 less the armour’s Classic AC, which fits both of the example’s."

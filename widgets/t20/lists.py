@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 from widgets.kit import Table, amount, listed, signed
 from widgets.shared.wording import opening
-from wmcore.rules import PRINTED
+from wmcore.rules import PRINTED, Rules
 from wmcore.t20.tables import AmmoRow, EnhancementRow, PropertyRow, WeaponRow
 from wmcore.t20.terms import Property, Size
 
@@ -15,20 +15,23 @@ def _by_size(cells: Mapping[Size, object]) -> str:
     return "/".join(str(cells.get(size, "–")) for size in Size)
 
 
-def _weapons(title: str, columns: Sequence[str], cells: Callable[[WeaponRow], Sequence[str]], note: str) -> Table:
+def _weapons(
+    title: str, columns: Sequence[str], cells: Callable[[WeaponRow], Sequence[str]], note: str, rules: Rules = PRINTED
+) -> Table:
     rows: list[Sequence[str]] = []
     for kind in ("melee", "ranged"):
         rows.append((opening(kind),))
-        rows += [(opening(row.name), *cells(row)) for row in PRINTED.rows(WeaponRow) if row.kind == kind]
+        rows += [(opening(row.name), *cells(row)) for row in rules.rows(WeaponRow) if row.kind == kind]
     return Table(title, ("Weapon", *columns), rows, note=note)
 
 
-def attack_table() -> Table:
+def attack_table(rules: Rules = PRINTED) -> Table:
     return _weapons(
         "The weapons in a fight",
         ("Stat", "Defence", "Potency", "Speed"),
         lambda row: (row.key_stat[:3], row.defence, _by_size(row.potencies).replace("1d", "d"), signed(row.speed)),
         f"Potency is for {_BY_SIZE}. The stats are Strength, Dexterity, Constitution, Wisdom, Perception and Bravery.",
+        rules,
     )
 
 
@@ -41,9 +44,9 @@ def shop_table() -> Table:
     return _weapons("The weapons in the shop", ("Damage", "Range, qualia", "kp"), cells, f"Costs are for {_BY_SIZE}.")
 
 
-def ammunition_table() -> Table:
-    rows = [(opening(row.weapon), opening(row.name), f"d{row.die}", row.damage_type) for row in PRINTED.rows(AmmoRow)]
-    note = f"The basic kinds are the {listed(dict.fromkeys(row.basic for row in PRINTED.rows(AmmoRow)))}."
+def ammunition_table(rules: Rules = PRINTED) -> Table:
+    rows = [(opening(row.weapon), opening(row.name), f"d{row.die}", row.damage_type) for row in rules.rows(AmmoRow)]
+    note = f"The basic kinds are the {listed(dict.fromkeys(row.basic for row in rules.rows(AmmoRow)))}."
     return Table("Ammunition", ("Weapon", "Ammunition", "Die", "Damage"), rows, note=note)
 
 

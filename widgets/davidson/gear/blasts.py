@@ -31,7 +31,7 @@ from widgets.shared.wording import a, check_table, needs, opening
 from wmcore import classic, davidson
 from wmcore.davidson.blasts import Blaster, Grenade, Payload
 from wmcore.davidson.equipment import find_item
-from wmcore.rules import PRINTED
+from wmcore.rules import PRINTED, Rules
 
 GRENADES = {row.name: opening(row.name) for row in PRINTED.rows(Grenade)}
 RULINGS = rulings("blast_areas", "blast_victims")
@@ -54,7 +54,7 @@ def success(payload: Payload) -> str:
     return {"none": "no effect", "half": "half damage", "full": f"{payload.damage} damage"}[payload.damage_if_saved]
 
 
-def grenades_table() -> Table:
+def grenades_table(rules: Rules = PRINTED) -> Table:
     rows = [
         (
             opening(row.name),
@@ -62,7 +62,7 @@ def grenades_table() -> Table:
             f"{opening(row.save)}: {success(row)}" if row.save else "None",
             opening(failure(row)),
         )
-        for row in PRINTED.rows(Grenade)
+        for row in rules.rows(Grenade)
     ]
     return Table("The ten grenades", ("Grenade", "Across", "Save", "Otherwise"), rows)
 

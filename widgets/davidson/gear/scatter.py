@@ -25,11 +25,11 @@ from widgets.shared.wording import check_table, opening
 from wmcore import Rank, davidson
 from wmcore.davidson.scatter import COMPASS, TARGET, TOSSED, ScatterRow
 from wmcore.mastery.ranges import Ranges
-from wmcore.rules import PRINTED
+from wmcore.rules import PRINTED, Rules
 
 
-def scatter_table() -> Table:
-    rows = PRINTED.rows(ScatterRow)
+def scatter_table(rules: Rules = PRINTED) -> Table:
+    rows = rules.rows(ScatterRow)
     spans = [f"{row.missed_by}–{after.missed_by - 1}" for row, after in pairwise(rows)]
     cells = [
         (span + f" (printed as {row.printed})" * (row.printed != span), amount(row.feet, unit="ft"))

@@ -10,7 +10,7 @@ from wmcore.davidson.targets import Nature, immunity
 from wmcore.davidson.users import MasteryClass
 from wmcore.davidson.weapons import ChartRow, Family, FamilyEffects, StandIn, Weapon
 from wmcore.mastery.ranks import TRAINED
-from wmcore.rules import PRINTED
+from wmcore.rules import PRINTED, Rules
 
 SHORT_RANKS = {rank: str(rank).replace("Grand Master", "Grand\u00a0M.") for rank in Rank}
 
@@ -74,13 +74,15 @@ def hand_weapons_table(title: str, *families: str) -> Table:
     return Table(title, ("Rank", "Damage", "Effects"), rows)
 
 
-def high_rolls_table() -> Table:
+def high_rolls_table(rules: Rules = PRINTED) -> Table:
     """The effects that whole families share. Families whose rows agree are shown once."""
     groups: dict[tuple[tuple[str, ...], ...], list[str]] = {}
     for family in GUNS:
-        if PRINTED.get(FamilyEffects, family, Rank.BASIC):
-            name = next(one.name for one in PRINTED.rows(Weapon) if one.family == family)
-            groups.setdefault(tuple(_high_rolls(davidson.chart_row(name, r)) for r in TRAINED), []).append(family)
+        if rules.get(FamilyEffects, family, Rank.BASIC):
+            name = next(one.name for one in rules.rows(Weapon) if one.family == family)
+            groups.setdefault(tuple(_high_rolls(davidson.chart_row(name, r, rules=rules)) for r in TRAINED), []).append(
+                family
+            )
     rows = [row for lines, families in groups.items() for row in ((opening(f"{listed(families)} guns"),), *lines)]
     return Table("What the highest natural rolls bring", ("Rank", "Stun", "Damage", "Smoked"), rows)
 
@@ -98,12 +100,12 @@ def classes_table() -> Facts:
     return Facts("The classes of gun", {f"Class {one.name}": members(one.name) for one in PRINTED.rows(MasteryClass)})
 
 
-def cover_table() -> Table:
+def cover_table(rules: Rules = PRINTED) -> Table:
     def cell(share: str, kind: str) -> str:
-        hit = PRINTED.find(Cover, f"{share} {kind}").hit
+        hit = rules.find(Cover, f"{share} {kind}").hit
         return "no shot" if hit is None else signed(hit)
 
-    shares = dict.fromkeys(row.name.split()[0] for row in PRINTED.rows(Cover))
+    shares = dict.fromkeys(row.name.split()[0] for row in rules.rows(Cover))
     rows = [(opening(share), cell(share, "soft"), cell(share, "hard")) for share in shares]
     return Table("Cover", ("How much", "Soft", "Hard"), rows, note="These are the base game’s figures.")
 
