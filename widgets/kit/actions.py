@@ -9,6 +9,8 @@ from markupsafe import Markup
 from widgets.kit.blocks import Attachments, Block
 from widgets.kit.text import rich
 
+_LONGEST_ANSWER = 200
+
 
 @dataclass(frozen=True)
 class Action:
@@ -35,7 +37,8 @@ class Actions(Block):
         buttons = Markup('<div class="wm-actions">{}</div>').format(Markup().join(a.html() for a in self.actions))
         if not self.question:
             return buttons
-        return Markup('<fieldset class="wm-ask"><legend>{}</legend>{}</fieldset>').format(rich(self.question), buttons)
+        group = Markup('<fieldset class="wm-ask" tabindex="-1"><legend>{}</legend>{}</fieldset>')
+        return group.format(rich(self.question), buttons)
 
 
 @dataclass(frozen=True)
@@ -57,8 +60,9 @@ class Ask(Block):
 
     def html(self, attachments: Attachments | None) -> Markup:
         box = Markup(
-            '<input type="text" value="{}" inputmode="{}" aria-invalid="{}" autocomplete="off" autocapitalize="off">'
-        ).format(self.typed, "numeric" if self.number_pad else "text", str(bool(self.error)).lower())
+            '<input type="text" value="{}" inputmode="{}" aria-invalid="{}" maxlength="{}" enterkeyhint="go"'
+            ' required autocomplete="off" autocapitalize="off" spellcheck="false">'
+        ).format(self.typed, "numeric" if self.number_pad else "text", str(bool(self.error)).lower(), _LONGEST_ANSWER)
         return Markup(
             '<form class="wm-ask wm-field{}" data-into="{}" data-sets="{}">'
             '<label><span>{}</span>{}<span class="wm-message">{}</span></label>'

@@ -247,18 +247,20 @@ class Kept(Control[str]):
     """Text with no control, which the view's own buttons and questions set. Changing any control clears it.
 
     One that is `stored` lives in the browser instead of the link, under `wmbook.<calculator>.<input>`, and lasts.
+    With one that is `unbroken`, no control comes between the answer and the view: the common ones stand above both.
     """
 
     default: str = ""
     extremes: Sequence[str] = ()
     stored: bool = False
+    unbroken: bool = False
     kind = "kept"
 
     def parse(self, text: str) -> str:
         return text
 
     def spec(self) -> dict[str, Any]:
-        return super().spec() | {"stored": self.stored}
+        return super().spec() | {"stored": self.stored, "unbroken": self.unbroken}
 
     def ends(self) -> list[str]:
         return ["", "?" * MAX_TEXT, *self.extremes]

@@ -1,19 +1,28 @@
 // What the reader does inside a view: buttons and questions that set inputs.
 
 function watchActions(body, listen, apply) {
-  listen(body, "click", ({ target }) => {
+  listen(body, "click", ({ target, pointerType }) => {
     const button = target.closest("button");
-    if (button?.dataset.sets) apply(JSON.parse(button.dataset.sets));
+    if (button?.dataset.sets) apply(JSON.parse(button.dataset.sets), { button, tapped: pointerType === "touch" });
   });
   listen(body, "submit", (event) => {
     event.preventDefault();
     const { sets, into } = event.target.dataset;
-    apply({ ...JSON.parse(sets), [into]: event.target.querySelector("input").value });
+    // The kernel would refuse the whole input for one unprintable character, and leave no box to mend it in.
+    const typed = event.target.querySelector("input").value.replace(/[\p{Co}\p{Cs}\p{Cc}]/gu, " ");
+    apply({ ...JSON.parse(sets), [into]: typed }, {});
   });
 }
 
 // A new view takes the place of the button that had the focus, so a keyboard must be given somewhere to go on from.
-function focusNextStep(body) {
-  const steps = [".wm-ask input", ".wm-main", ".wm-actions button"].map((kind) => body.querySelector(kind));
-  steps.find(Boolean)?.focus();
+function focusNextStep(body, head, { button, tapped }) {
+  const find = (kind) => [...body.querySelectorAll(kind)].filter((node) => !node.closest("details:not([open])"));
+  // A tap must not raise a phone's keyboard, and a second Enter must not pick one of a question's answers.
+  const step = [!tapped && ".wm-ask input", ".wm-main", "fieldset.wm-ask", ".wm-actions button"].filter(Boolean).flatMap(find)[0];
+  // A button such as Undo can be pressed again and again.
+  const twin = (other) => other.textContent === button.textContent && !other.closest("fieldset");
+  const again = button && !button.matches(".wm-main, fieldset *") && find("[data-sets]:is(button)").find(twin);
+  (again || step)?.focus({ preventScroll: true });
+  // What came of the last step and the next step are both brought into view; if they do not fit, the next step wins.
+  for (const node of [head, step?.closest(".wm-ask") ?? step]) node?.scrollIntoView({ block: "nearest" });
 }

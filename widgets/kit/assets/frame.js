@@ -81,15 +81,13 @@ function render({ model, el }) {
   const dropped = spec.dropped.length > 0 && element("p", { class: "wm-note wm-dropped" }, `Part of the link was damaged. ${spec.dropped.join(" ")}`);
   const frame = element("section", { class: "wm-calculator", id: `calculator-${spec.name}`, "aria-label": spec.title });
   frame.dataset.keys = [...fields.keys()].join(" ");
+  const head = element("div", { class: "wm-head" }, answer, progress);
+  const common = fieldGrid(own.filter((field) => !rare.includes(field)));
+  const unbroken = kept.some(({ control }) => control.unbroken);
   frame.append(
     ...[
       element("p", { class: "wm-title" }, spec.title),
-      element("div", { class: "wm-head" }, answer, progress),
-      dropped,
-      switched,
-      fieldGrid(own.filter((field) => !rare.includes(field))),
-      more,
-      body,
+      ...(unbroken ? [common, dropped, switched, head, body, more] : [head, dropped, switched, common, more, body]),
       spec.rulings.length > 0 && rulingsFold(spec, fields),
       element("div", { class: "wm-foot" }, ownsAddress && linkButton(frame, save), element("button", { type: "button", class: "wm-link", onclick: reset }, "Reset")),
     ].filter(Boolean),
@@ -101,13 +99,14 @@ function render({ model, el }) {
   function edited(typing) {
     // A box tells of its change again as it loses the focus, which is no new change.
     if (JSON.stringify(texts()) !== asked) kept.forEach((field) => field.set(field.control.default));
+    acted = null;
     changed(typing);
   }
 
-  function act(sets) {
+  function act(sets, how) {
     for (const [name, text] of Object.entries(sets)) fields.get(`${spec.name}.${name}`).set(text);
-    acted = true;
     changed(false);
+    acted = waiting ? how : null;
   }
 
   function changed(typing) {
@@ -156,10 +155,11 @@ function render({ model, el }) {
     body.innerHTML = reply.body;
     for (const [node, place] of folds()) node.open = open.has(place);
     placeCharts(body);
-    if (acted) focusNextStep(body);
-    acted = false;
     // An answer that the reader has already moved on from must not overwrite what they have done since.
-    if (JSON.stringify(texts()) !== asked || !Object.keys(reply.keeps).length) return;
+    if (JSON.stringify(texts()) !== asked) return;
+    if (acted) focusNextStep(body, head, acted);
+    acted = null;
+    if (!Object.keys(reply.keeps).length) return;
     for (const [key, text] of Object.entries(reply.keeps)) fields.get(key).set(text);
     asked = JSON.stringify(texts());
     save();
@@ -169,7 +169,7 @@ function render({ model, el }) {
     const reply = model.get("reply");
     if (reply.number !== number) return; // for an older request, or another view of this widget
     // An answer that shrank would pull the controls from under the reader's finger.
-    answer.style.minHeight = `${answer.offsetHeight}px`;
+    answer.style.minHeight = acted ? "" : `${answer.offsetHeight}px`;
     settle();
     show(reply);
     ask();
