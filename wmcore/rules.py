@@ -10,19 +10,37 @@ from wmcore.tables import R, Row, printed
 
 
 class Ruling(Row):
-    """How this book reads something that a text leaves open. It is the book's reading, never the author's."""
+    """How this book reads the `gap` that a text leaves. It is the book's reading, never the author's.
 
-    files = "*/rulings*.csv"
+    `topic` groups a rule set's rulings, and `section` is the address of the rule in the book.
+    """
+
+    files = "*/rulings.csv"
     key = ("name",)
     name: str
     matter: str
     reading: str
+    gap: str = ""
+    topic: str = ""
+    section: str = ""
+
+
+class Erratum(Row):
+    """A misprint or an oddity: what is `printed`, and what this book does about it."""
+
+    files = "*/errata.csv"
+    key = ("name",)
+    name: str
+    matter: str
+    printed: str
+    reading: str
+    section: str
 
 
 class Switch(Row):
     """Another reading of a ruling, which a table may turn on."""
 
-    files = "*/switches*.csv"
+    files = "*/switches.csv"
     key = ("name",)
     name: str
     ruling: str
