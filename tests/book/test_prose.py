@@ -61,4 +61,5 @@ def test_every_calculator_and_ruling_has_a_place_in_a_chapter(monkeypatch):
         exec(imports, names := {})
         shown += "".join(block._repr_html_() for call in calls if (block := eval(call, names)))
     assert sorted(placed) == sorted(all_calculators())
-    assert [one.name for one in PRINTED.rows(Ruling) if f"<dt>{one.matter}</dt>" not in shown] == []
+    beside_a_rule = [one for one in PRINTED.rows(Ruling) if not one.name.startswith("general.")]
+    assert [one.name for one in beside_a_rule if f"<dt>{one.matter}</dt>" not in shown] == []
