@@ -56,8 +56,12 @@ def initiative_dice(delayed: bool, rules: Rules) -> Distribution:
 @lru_cache(maxsize=16)
 def initiative(delayed: bool, rules: Rules) -> dict[int, Rational]:
     """The chances that you act first (1), together (0) and last (-1), against a foe that may be delayed."""
-    lead = initiative_dice(delayed, rules) - initiative_dice(False, rules)
-    return lead.map(lambda places: (places > 0) - (places < 0)).chances()
+    return initiative_dice(False, rules).combine(initiative_dice(delayed, rules), lead).chances()
+
+
+def lead(mine: int, theirs: int) -> int:
+    """From two initiative rolls, whether you act first (1), together (0) or last (-1)."""
+    return (mine < theirs) - (mine > theirs)
 
 
 def drops_before_it_acts(attack: Attack, nocked: bool = False) -> Rational:

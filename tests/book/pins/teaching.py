@@ -1,0 +1,31 @@
+from itertools import accumulate, pairwise
+
+from widgets.kit import amount
+from widgets.school.teaching import Encounter, ReadyMade
+from wmcore import Rules
+
+MINUTES = (15, 10, 15, 15, 5, 20, 10)
+
+
+def pins():
+    rules = Rules()
+    yield f"in {sum(MINUTES)} minutes"
+    yield from (f"Minutes {start}–{end}:" for start, end in pairwise(accumulate(MINUTES, initial=0)))
+    (level,) = {one.level for one in rules.rows(ReadyMade)}
+    yield f"All four are level {level}"
+    yield "40 yards off"
+    for encounter in rules.rows(Encounter):
+        plurals = {foe.name.replace("wolf", "wolve"): number for foe, number in encounter.foes(rules).items()}
+        yield from (f"{number} {name}s" for name, number in plurals.items() if number > 1)
+
+    def about(estimate):
+        return f"about {amount(100 * estimate.share, 0)}%"
+
+    ford, bridge, den = (encounter.odds(rules) for encounter in rules.rows(Encounter))
+    (fights,) = {odds.win.fights for odds in (ford, bridge, den)}
+    yield f"each from {fights:,} simulated fights"
+    assert (ford.win.share, ford.death.share) == (1, 0)
+    assert ford.death.share < bridge.death.share < den.death.share
+    yield f"nobody dropped, and {about(ford.rout)} ended"
+    yield f"won {about(bridge.win)} of the fights, but someone dropped in {about(bridge.death)}"
+    yield f"won {about(den.win)} of the fights, and someone dropped in {about(den.death)}"

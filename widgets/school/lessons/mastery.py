@@ -1,0 +1,157 @@
+"""Murphy's chart: a row, its two damage figures, and the course that leads to the next row."""
+
+from widgets.kit import Choice, Facts, Number, Table, amount, count, gold, percent, signed, strong, weeks
+from widgets.murphy.chart import row_cells
+from widgets.murphy.combat.shared import WEAPONS, rulings
+from widgets.murphy.effect_words import explained
+from widgets.murphy.training import chances_table
+from widgets.murphy.wording import STUDENTS, teacher
+from widgets.school.lessons.question import Guess, Question, lesson
+from widgets.shared.wording import GROUPS, a, opening
+from wmcore import Rank, adnd, murphy
+from wmcore.base.creatures import Kind
+from wmcore.base.groups import Group
+from wmcore.mastery.chart import damage_against, find_weapon
+from wmcore.mastery.ranks import TRAINED
+from wmcore.murphy.attacks import mastery_bonus
+from wmcore.murphy.tables import figure
+from wmcore.odds.tree import total
+
+EARLY_RANKS = (Rank.BASIC, Rank.SKILLED, Rank.EXPERT)
+
+
+def some_weapons(*names: str) -> dict[str, str]:
+    return {name: WEAPONS[name] for name in names}
+
+
+class Row(Guess):
+    weapon = Choice("Weapon", "spear", some_weapons("dagger", "long sword", "mace", "quarterstaff", "spear"))
+    rank = Choice("Rank", Rank.EXPERT, (Rank.UNSKILLED, *EARLY_RANKS))
+    group = Choice("Group", Group.WARRIOR, GROUPS)
+
+
+_ROWS = [
+    {"weapon": "quarterstaff", "rank": Rank.SKILLED, "group": Group.PRIEST},
+    {"weapon": "dagger", "group": Group.ROGUE},
+    {"weapon": "long sword", "rank": Rank.UNSKILLED, "group": Group.WIZARD},
+]
+
+
+@lesson("row", "find your row", Row, _ROWS, rulings("attack_bonus", "unskilled", "stun"))
+def find_the_row(q: Row) -> Question:
+    def attack(group: Group, rank: Rank) -> murphy.Attack:
+        me, foe = adnd.character(group, rules=q.rules), adnd.opponent(rules=q.rules)
+        return murphy.Attack(me, q.weapon, rank, foe, rules=q.rules)
+
+    def reading(bonus_of: murphy.Attack, dice_of: murphy.Attack) -> str:
+        return f"{signed(total(bonus_of.to_hit.modifiers))} to hit, {'half of ' * dice_of.halved}{dice_of.dice} damage"
+
+    mine = attack(q.group, q.rank)
+    other_group = attack(Group.PRIEST if q.group is Group.WARRIOR else Group.WARRIOR, q.rank)
+    other_row = attack(q.group, Rank.BASIC if q.rank > Rank.BASIC else Rank.SKILLED)
+    slips = [
+        (reading(other_group, mine), "The damage is right, but that figure to hit is another group’s."),
+        (reading(mine, other_row), f"The figure to hit is right, but that damage is from the {other_row.rank} row."),
+        (reading(attack(q.group, Rank.BASIC), mine), "That is Basic’s figure to hit. Your rank changes it."),
+    ]
+    rows = []
+    for rank in EARLY_RANKS:
+        cells = row_cells(murphy.chart_row(q.weapon, rank, rules=q.rules), q.rules)
+        bonuses = (signed(mastery_bonus(group, rank, q.rules)) for group in (Group.WARRIOR, Group.PRIEST))
+        rows.append((cells[0], " / ".join(bonuses), *cells[1:3]))
+    why = f"Take the {q.rank} row, and the bonus for {'a warrior' if q.group is Group.WARRIOR else 'anyone else'}."
+    if q.rank is Rank.UNSKILLED:
+        why = f"There is no row for the Unskilled. You borrow Basic’s dice, with {a(q.group)}’s penalty to hit."
+    effects = {str(effect): explained(effect, q.rank, q.rules) for effect in mine.row.effects}
+    return Question(
+        f"You are {a(q.group)}, and {q.rank} with the {q.weapon}.",
+        "What does your rank give you?",
+        reading(mine, mine),
+        why,
+        choices=sorted({reading(mine, mine), *(wrong for wrong, _ in slips)}),
+        slips=slips,
+        given=[Table(opening(q.weapon), ("Rank", "To hit: warrior / others", "Damage", "Effects"), rows)],
+        proof=[Facts("The row also gives you", effects)] if effects else [],
+    )
+
+
+_ARMED = {
+    "orc with an axe": (Kind.H, "An axe is held in the hand"),
+    "orc with a bow": (Kind.M, "A bow takes both hands to shoot"),
+    "orc with a sling": (Kind.H, "A sling takes only one hand"),
+    "bear": (Kind.M, "Teeth and claws are natural weapons"),
+    "wererat with a sword": (Kind.BOTH, "It has both a sword and a bite"),
+    "wererat, disarmed": (Kind.M, "Without its sword it has only its bite"),
+}
+
+
+class Facing(Guess):
+    foe = Choice("Opponent", "orc with an axe", {name: opening(name) for name in _ARMED})
+    weapon = Choice("Weapon", "long sword", some_weapons("battle axe", "halberd", "long sword", "two-handed sword"))
+
+
+_FACING = [
+    {"foe": "orc with a bow"},
+    {"foe": "orc with a sling", "weapon": "battle axe"},
+    {"foe": "wererat with a sword", "weapon": "two-handed sword"},
+    {"foe": "wererat, disarmed", "weapon": "two-handed sword"},
+]
+
+
+@lesson("kind", "which dice?", Facing, _FACING, rulings("both_kinds", "disarmed"))
+def which_dice(q: Facing) -> Question:
+    row, (kind, reason) = murphy.chart_row(q.weapon, Rank.MASTER, rules=q.rules), _ARMED[q.foe]
+    dice = {one: damage_against(row, one, q.rules) for one in Kind}
+    so = "it is of both kinds, and you take the worse dice" if kind is Kind.BOTH else f"it is {kind}"
+    slip = "A foe of both kinds gets the benefit." if kind is Kind.BOTH else "Go by what the foe fights with just now."
+    rows = [(opening(one), str(dice[one]), amount(dice[one].distribution.mean)) for one in Kind]
+    primary = find_weapon(q.weapon, q.rules).primary
+    return Question(
+        f"A Master of the {q.weapon} (P={primary}) deals {dice[Kind.H]} to H and {dice[Kind.M]} to M. "
+        f"She hits {a(q.foe)}.",
+        "Which dice does she roll?",
+        str(dice[kind]),
+        f"{reason}, so {strong(so)}.",
+        choices=(str(dice[Kind.H]), str(dice[Kind.M])),
+        slips=[(str(one), slip) for one in dice.values()],
+        proof=[Table("One hit, by the kind of foe", ("Kind", "Dice", "Mean"), rows, list(Kind).index(kind))],
+    )
+
+
+class Course(Guess):
+    student = Choice("Your rank", Rank.BASIC, STUDENTS)
+    trainer = Choice("The teacher’s", Rank.EXPERT, TRAINED)
+    finished = Number("Failed and finished", 0, 0, 9, unit="courses")
+
+
+_COURSES = [
+    {"student": Rank.SKILLED, "finished": 2},
+    {"student": Rank.EXPERT},
+    {"student": Rank.EXPERT, "trainer": Rank.GRAND_MASTER, "finished": 1},
+]
+
+
+@lesson("training", "will the course work?", Course, _COURSES)
+def one_course(q: Course) -> Question:
+    each = figure("finishing_bonus", q.rules)
+    fresh, course = (murphy.course(q.student, q.trainer, bonus=n * each, rules=q.rules) for n in (0, q.finished))
+    sought = course.sought
+    slots = murphy.slots_for(sought, rules=q.rules) - murphy.slots_for(q.student, rules=q.rules)
+    slips = [(fresh.percent, f"That leaves out the {each} points for each failed course that you finished.")]
+    slips += [(fresh.percent + each, "The points add up: every finished course counts.")] * (q.finished > 1)
+    if q.trainer >= sought and sought in STUDENTS:
+        misread = murphy.course(sought, q.trainer, bonus=q.finished * each, rules=q.rules)
+        slips.append((misread.percent, "Read the row for the rank that you hold, not the one that you seek."))
+    history = f" You have failed and finished {count(q.finished, 'course')} for it already." * bool(q.finished)
+    banked = f", and you have banked {q.finished * each} points" * bool(q.finished)
+    bill = {"Slots": amount(slots), "Time": weeks(course.weeks), "Fee": f"{gold(course.gold)}, paid first"}
+    return Question(
+        f"You are {q.student}, and go to {a(teacher(q.trainer))} to learn {sought} rank.{history}",
+        "What is your chance, in per cent?",
+        course.percent,
+        f"The {q.student} row gives {percent(fresh.chance)} with that teacher{banked}. "
+        f"The DM rolls d100 halfway through, and {strong(f'{course.percent} or less')} succeeds.",
+        slips=slips,
+        given=[chances_table(q.rules)],
+        proof=[Facts(f"What {sought} rank asks of you", bill)],
+    )
