@@ -1,4 +1,5 @@
 import pytest
+from markupsafe import Markup
 
 from widgets.kit import Table
 from widgets.school import teaching
@@ -18,7 +19,7 @@ def test_a_ready_made_character_has_spent_every_slot_legally(one):
 
 def test_a_sheet_against_figures_worked_by_hand():
     (page,) = teaching.party.result({"school-party.who": "osric"}).view.body[0].pages
-    assert list(page[0].facts.values())[:3] == ["17", "5, in chain", "26"]
+    assert [Markup(fact).striptags() for fact in page[0].facts.values()][:3] == ["17", "5, in chain", "26"]
     assert next(block for block in page if isinstance(block, Table)).rows[:5] == [
         ("Halberd, Skilled",),
         ("Melee", "+2", "1d10+2 plus 1", "1", "–"),
@@ -32,6 +33,10 @@ def test_the_encounter_sheet_says_which_effects_work():
     body = teaching.encounter.result({"school-encounter.encounter": "the-toll-bridge"}).reply["body"]
     assert "Small, M. Open to <strong>delay, hook and stun<" in body
     assert "Large, H. Open to <strong>delay, despair, disarm and hook<" in body
+
+
+def test_the_encounter_sheet_has_a_box_for_every_hit_point():
+    assert teaching.encounter.result({}).reply["body"].count("<i></i>") == 6 * 4
 
 
 def test_nothing_is_simulated_until_it_is_asked_for(monkeypatch):

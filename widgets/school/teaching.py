@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from markupsafe import Markup
+
 from widgets.arena.results import estimates_table
 from widgets.arena.sides import COMBAT
 from widgets.kit import (
@@ -25,6 +27,7 @@ from widgets.kit import (
     signed,
     strong,
 )
+from widgets.kit.sheets import tick_boxes
 from widgets.murphy.combat.attacks import damage_words
 from widgets.murphy.combat.shared import rulings
 from widgets.murphy.effect_words import explained
@@ -35,6 +38,7 @@ from wmcore.arena.parties import PartyOdds
 from wmcore.base.creatures import Creature
 from wmcore.base.groups import Group
 from wmcore.mastery.effects import Deflect, DoubleDamage
+from wmcore.mastery.ranges import Band
 from wmcore.murphy.attacks import multiple_attacks_problem
 from wmcore.murphy.career import CareerLevel
 from wmcore.murphy.despair import immunity
@@ -78,13 +82,14 @@ class ReadyMade(Row):
 
 
 class Encounter(Row):
-    """`band` lists the foes, as in “2 orc; 1 ogre”."""
+    """`band` lists the foes, as in “2 orc; 1 ogre”. `staging` tells the DM how to play them."""
 
     files = "school/encounters.csv"
     key = ("name",)
     name: str
     difficulty: str
     band: str
+    staging: str
 
     def foes(self, rules: Rules) -> dict[Creature, int]:
         troops = (troop.strip().split(" ", 1) for troop in self.band.split(";"))
@@ -117,12 +122,16 @@ def _weapon_rows(one: ReadyMade, rules: Rules) -> Iterator[tuple[str, ...]]:
             yield row("Thrown", murphy.Attack(me, weapon, rank, anyone, distance=1, rules=rules))
 
 
+def _hit_points(number: int) -> Markup:
+    return Markup("{} {}").format(number, tick_boxes(number))
+
+
 def _page(one: ReadyMade, rules: Rules) -> list[Block]:
     me, ranks = one.character(rules), one.ranks(rules)
     figures = {
         "THAC0": amount(me.thac0),
         "Armour class": f"{me.ac}, in {one.armour}{' with a shield' * one.shield}",
-        "Hit points": amount(me.hit_points),
+        "Hit points": _hit_points(me.hit_points),
         "Save": f"{me.save}, against death ray or paralysis",
         "Scores": f"Strength {one.strength}, Dexterity {one.dexterity}, Constitution {one.constitution}",
     }
@@ -131,7 +140,8 @@ def _page(one: ReadyMade, rules: Rules) -> list[Block]:
         for weapon, rank in ranks.items()
         for effect in murphy.chart_row(weapon, rank, rules=rules).effects
     }
-    note = "Rank and ability scores are counted in. Ranges are in yards, and bring their own modifier."
+    medium, long = (signed(adnd.figure(str(band), rules)) for band in (Band.MEDIUM, Band.LONG))
+    note = f"Rank and ability scores are counted in. Ranges are in yards: medium is at {medium}, and long at {long}."
     columns = ("Attack", "To hit", "Damage", "A round", "Ranges")
     return [
         Facts(f"{one.name}, a level {one.level} {one.group}", figures),
@@ -169,10 +179,21 @@ def _works_on(foe: Creature, rules: Rules) -> str:
 
 def _stat_line(foe: Creature, rules: Rules) -> str:
     return (
-        f"AC {foe.ac}, {foe.hit_points} hit points, hit dice {foe.hit_dice}. THAC0 {foe.thac0}, damage {routine(foe)}. "
+        f"AC {foe.ac}, hit dice {foe.hit_dice}. THAC0 {foe.thac0}, damage {routine(foe)}. "
         f"Save {foe.save}, Dexterity {foe.dexterity}, morale {foe.morale}. {opening(str(foe.size))}, {foe.kind}. "
         f"Open to {strong(_works_on(foe, rules))}."
     )
+
+
+def _encounter_sheet(chosen: Encounter, rules: Rules) -> Sheet:
+    foes = chosen.foes(rules)
+    lines = {f"{opening(foe.name)} × {number}": _stat_line(foe, rules) for foe, number in foes.items()}
+    wounds = {
+        f"{opening(foe.name)} {place + 1}": _hit_points(foe.hit_points)
+        for foe, number in foes.items()
+        for place in range(number)
+    }
+    return Sheet(chosen.name, [[Paragraph(chosen.staging), Facts("The foes", lines), Facts("Hit points", wounds)]])
 
 
 class Staging(Inputs):
@@ -184,9 +205,7 @@ class Staging(Inputs):
 @calculator("school-encounter", "An encounter", Staging, ("arena.party", "arena.morale", *COMBAT), optimiser=True)
 def encounter(q: Staging) -> View:
     chosen = q.rules.find(Encounter, q.encounter)
-    foes = chosen.foes(q.rules)
-    lines = {f"{opening(foe.name)} × {number}": _stat_line(foe, q.rules) for foe, number in foes.items()}
-    sheet = Sheet(chosen.name, [[Facts("The foes", lines)]])
+    foes, sheet = chosen.foes(q.rules), _encounter_sheet(chosen, q.rules)
     opens = f"{chosen.name} is {strong(a(chosen.difficulty))} fight with {sum(foes.values())} foes."
     # A thousand fights take a second, so they wait until they are asked for.
     if q.played != "yes":

@@ -21,8 +21,9 @@ def pins():
     yield f"needs {recovery(Condition.STUNNED, sword.foe, rules).needed} to recover"
 
     hook = murphy.Attack(me, "halberd", "skilled", adnd.opponent("gnoll"), declared="hook")
-    disarm, fall = (hook.resistance(hook.effect(name)) for name in ("disarm", "hook"))
-    yield f"at {signed(total(disarm.modifiers))} if you are Skilled"
+    novice = murphy.Attack(me, "halberd", "basic", hook.foe)
+    disarm, fall = novice.resistance(novice.effect("disarm")), hook.resistance(hook.effect("hook"))
+    yield f"at {signed(total(disarm.modifiers))} if you are Basic"
     yield f"prone foe get {signed(figure('prone_bonus', rules))}"
     assert not fall.passes(10)
     yield f"for {hook.damage.high} damage. Its save is {fall.target}, but the hook makes that {fall.needed}"

@@ -27,5 +27,6 @@ def pins():
     yield f"bank {banked} points"
     first, second = (murphy.course("skilled", "master", bonus=points) for points in (0, banked))
     yield f"At level {row.levels_per_slot} a Skilled warrior"
-    yield f"costs {gold(first.gold)} and takes {weeks(first.weeks)}, with a chance of {percent(first.chance)}"
+    yield f"costs {gold(first.gold)} (gold pieces) and takes {weeks(first.weeks)}"
+    yield f"with a chance of {percent(first.chance)}"
     yield f"her chance is {percent(second.chance)}"

@@ -13,7 +13,6 @@ def pins():
     yield from (f"Minutes {start}–{end}:" for start, end in pairwise(accumulate(MINUTES, initial=0)))
     (level,) = {one.level for one in rules.rows(ReadyMade)}
     yield f"All four are level {level}"
-    yield "40 yards off"
     for encounter in rules.rows(Encounter):
         plurals = {foe.name.replace("wolf", "wolve"): number for foe, number in encounter.foes(rules).items()}
         yield from (f"{number} {name}s" for name, number in plurals.items() if number > 1)

@@ -6,7 +6,7 @@ from widgets.kit import Choice, Facts, Number, Table, amount, count, percent, si
 from widgets.murphy.combat.shared import attack_working, rulings
 from widgets.murphy.effect_words import explained
 from widgets.school.lessons.mastery import EARLY_RANKS, some_weapons
-from widgets.school.lessons.question import Guess, Question, lesson
+from widgets.school.lessons.question import Cases, Guess, Question, lesson
 from widgets.shared.wording import a, needs, opening
 from wmcore import Rank, adnd, murphy
 from wmcore.mastery.effects import Deflect, effect_named
@@ -29,11 +29,11 @@ _INSTEAD, _AS_WELL, _TOO_LATE = "Yes, in place of a plain attack", "Yes, and it 
 
 
 class Speaking(Guess):
-    effect = Choice("The effect", "disarm", {name: opening(name) for name in _WEAPON_WITH})
-    moment = Choice("The player speaks", "after", _MOMENTS)
+    effect = Choice("The effect", "disarm", {name: opening(name) for name in _WEAPON_WITH}, folded=True)
+    moment = Choice("The player speaks", "after", _MOMENTS, folded=True)
 
 
-_SPEAKING = [
+_SPEAKING: Cases = [
     {"effect": "stun"},
     {"effect": "hook", "moment": "before"},
     {"effect": "deflect"},
@@ -65,12 +65,14 @@ def too_late(q: Speaking) -> Question:
 
 
 class Hurrying(Guess):
-    level = Number("Warrior’s level", 3, 3, 20)
-    weapon = Choice("Weapon", "spear", some_weapons("halberd", "long sword", "mace", "spear", "war hammer"))
-    rank = Choice("Rank", Rank.EXPERT, EARLY_RANKS[1:])
+    level = Number("Warrior’s level", 3, 3, 20, folded=True)
+    weapon = Choice(
+        "Weapon", "spear", some_weapons("halberd", "long sword", "mace", "spear", "war hammer"), folded=True
+    )
+    rank = Choice("Rank", Rank.EXPERT, EARLY_RANKS[1:], folded=True)
 
 
-_HURRYING = [{"level": 7, "weapon": "long sword"}, {"weapon": "war hammer", "rank": Rank.SKILLED}]
+_HURRYING: Cases = [{"level": 7, "weapon": "long sword"}, {"weapon": "war hammer", "rank": Rank.SKILLED}]
 
 
 @lesson("multiple", "how many, and how hard?", Hurrying, _HURRYING, rulings("multiple_attacks"))
@@ -111,12 +113,14 @@ _POINT_BLANK, _TOO_FAR = "Point blank", "Out of range"
 
 
 class Shooting(Guess):
-    weapon = Choice("Weapon", "short bow", some_weapons("light crossbow", "long bow", "short bow", "sling"))
-    rank = Choice("Rank", Rank.SKILLED, EARLY_RANKS)
-    distance = Number("Distance", 100, 5, 250, unit="yards", step=5)
+    weapon = Choice(
+        "Weapon", "short bow", some_weapons("light crossbow", "long bow", "short bow", "sling"), folded=True
+    )
+    rank = Choice("Rank", Rank.SKILLED, EARLY_RANKS, folded=True)
+    distance = Number("Distance", 100, 5, 250, unit="yards", step=5, folded=True)
 
 
-_SHOOTING = [
+_SHOOTING: Cases = [
     {"distance": 5},
     {"weapon": "light crossbow", "distance": 5},
     {"weapon": "sling", "distance": 80},

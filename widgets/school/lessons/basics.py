@@ -1,7 +1,7 @@
 """The base game: the attack roll, the three rolls that resist, and initiative."""
 
 from widgets.kit import Choice, Faces, Flag, Note, Number, Table, amount, bar, count, percent, signed, strong
-from widgets.school.lessons.question import Guess, Question, lesson
+from widgets.school.lessons.question import Cases, Guess, Question, lesson
 from widgets.shared.wording import a, needs, opening
 from wmcore import RuleError, adnd
 from wmcore.base.creatures import Creature
@@ -33,9 +33,9 @@ def backwards(check: Check) -> str:
 
 
 class Swing(Guess):
-    thac0 = Number("Your THAC0", 17, 1, 20)
-    ac = Number("The foe’s AC", 6, -10, 10)
-    bonus = Number("Your bonus", 0, -5, 10)
+    thac0 = Number("Your THAC0", 17, 1, 20, folded=True)
+    ac = Number("The foe’s AC", 6, -10, 10, folded=True)
+    bonus = Number("Your bonus", 0, -5, 10, folded=True)
 
 
 @lesson("hit", "what do you need?", Swing, [{"bonus": 2}, {"ac": -2}, {"thac0": 20, "ac": -3}])
@@ -74,12 +74,12 @@ _PASSES, _FAILS = "It passes", "It fails"
 
 
 class Resisting(Guess):
-    roll = Choice("The roll", "save", _ROLLS)
-    foe = Choice("Who rolls", "orc", some_foes("goblin", "orc", "bugbear", "ogre", "hill giant"))
-    shows = Number("The dice show", 16, 1, 20)
+    roll = Choice("The roll", "save", _ROLLS, folded=True)
+    foe = Choice("Who rolls", "orc", some_foes("goblin", "orc", "bugbear", "ogre", "hill giant"), folded=True)
+    shows = Number("The dice show", 16, 1, 20, folded=True)
 
 
-_RESISTING = [{"roll": "morale"}, {"roll": "dexterity", "shows": 4}, {"foe": "ogre", "shows": 13}]
+_RESISTING: Cases = [{"roll": "morale"}, {"roll": "dexterity", "shows": 4}, {"foe": "ogre", "shows": 13}]
 
 
 @lesson("save", "high or low?", Resisting, _RESISTING)
@@ -114,12 +114,16 @@ _NEVER = "Never"
 
 
 class Initiative(Guess):
-    mine = Number("You roll", 8, 1, _SIDES)
-    its = Number("The orc rolls", 3, 1, _SIDES)
-    drops = Flag("Your blow will drop it")
+    mine = Number("You roll", 8, 1, _SIDES, folded=True)
+    its = Number("The orc rolls", 3, 1, _SIDES, folded=True)
+    drops = Flag("Your blow will drop it", folded=True)
 
 
-_INITIATIVES = [{"mine": 2, "its": 7, "drops": True}, {"mine": 5, "its": 5, "drops": True}, {"mine": 1, "its": 2}]
+_INITIATIVES: Cases = [
+    {"mine": 2, "its": 7, "drops": True},
+    {"mine": 5, "its": 5, "drops": True},
+    {"mine": 1, "its": 2},
+]
 
 
 @lesson("round", "who strikes first?", Initiative, _INITIATIVES)

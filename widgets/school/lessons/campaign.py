@@ -8,7 +8,7 @@ from widgets.arena.sides import COMBAT
 from widgets.davidson.guns.shared import BANDS
 from widgets.kit import Choice, Faces, Number, Paragraph, Table, amount, bar, percent, strong
 from widgets.school.lessons.basics import band_of, some_foes
-from widgets.school.lessons.question import Guess, Question, lesson
+from widgets.school.lessons.question import Cases, Guess, Question, lesson
 from widgets.shared.wording import a, opening
 from wmcore import Rank, adnd, arena, davidson
 from wmcore.davidson.targets import in_armour
@@ -17,12 +17,12 @@ from wmcore.murphy.despair import breaks
 
 
 class Target(Guess):
-    armour = Choice("Armour", "plate", {suit: opening(suit) for suit in ("leather", "chain", "plate")})
-    magic = Number("Its magic plus", 0, 0, 5)
-    band = Choice("Range", Band.SHORT, BANDS)
+    armour = Choice("Armour", "plate", {suit: opening(suit) for suit in ("leather", "chain", "plate")}, folded=True)
+    magic = Number("Its magic plus", 0, 0, 5, folded=True)
+    band = Choice("Range", Band.SHORT, BANDS, folded=True)
 
 
-_TARGETS = [{"band": Band.MEDIUM}, {"magic": 2}, {"armour": "chain", "magic": 1, "band": Band.LONG}]
+_TARGETS: Cases = [{"band": Band.MEDIUM}, {"magic": 2}, {"armour": "chain", "magic": 1, "band": Band.LONG}]
 
 
 @lesson("guns", "what is the armour worth?", Target, _TARGETS, ("davidson.short_range", "davidson.natural_20"))
@@ -83,7 +83,9 @@ _WISHES = {
 
 
 class Wish(Guess):
-    wish = Choice("The table wants", "no thac0", {name: opening(name).replace("thac0", "THAC0") for name in _WISHES})
+    wish = Choice(
+        "The table wants", "no thac0", {name: opening(name).replace("thac0", "THAC0") for name in _WISHES}, folded=True
+    )
 
 
 @lesson("rule-set", "advise a table", Wish, [{"wish": name} for name in list(_WISHES)[1:]])
@@ -106,12 +108,12 @@ _LEVEL = 3
 
 
 class Odds(Guess):
-    foe = Choice("Opponents", "ogre", some_foes("goblin", "orc", "skeleton", "wolf", "black bear", "ogre"))
-    present = Number("How many", 2, 1, 6)
-    rank = Choice("Her rank", Rank.EXPERT, (Rank.BASIC, Rank.SKILLED, Rank.EXPERT))
+    foe = Choice("Opponents", "ogre", some_foes("goblin", "orc", "skeleton", "wolf", "black bear", "ogre"), folded=True)
+    present = Number("How many", 2, 1, 6, folded=True)
+    rank = Choice("Her rank", Rank.EXPERT, (Rank.BASIC, Rank.SKILLED, Rank.EXPERT), folded=True)
 
 
-_ODDS = [{"present": 1}, {"present": 1, "rank": Rank.BASIC}, {"foe": "skeleton", "present": 6}]
+_ODDS: Cases = [{"present": 1}, {"present": 1, "rank": Rank.BASIC}, {"foe": "skeleton", "present": 6}]
 
 
 @lesson("encounter", "call the odds", Odds, _ODDS, ("arena.crowd", "arena.morale", *COMBAT), optimiser=True)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from widgets.kit import Choice, Number, Table, amount, count, percent, signed, strong
 from widgets.murphy.combat.shared import rulings
 from widgets.school.lessons.basics import backwards, band_of, faces, some_foes
-from widgets.school.lessons.question import Guess, Question, lesson
+from widgets.school.lessons.question import Cases, Guess, Question, lesson
 from widgets.shared.wording import a, needs, opening
 from wmcore import Rank, Rules, adnd, murphy
 from wmcore.base.creatures import Creature
@@ -28,12 +28,12 @@ def _expert(weapon: str, foe: str, rules: Rules) -> murphy.Attack:
 
 
 class Exchange(Guess):
-    moment = Choice("The moment", "attacks", {"attacks": "It attacks you", "hit": "You hit it"})
-    foe = Choice("Opponent", "black bear", some_foes("orc", _ARCHER, "black bear", "ogre"))
-    shows = Number("The save shows", 6, 1, 20)
+    moment = Choice("The moment", "attacks", {"attacks": "It attacks you", "hit": "You hit it"}, folded=True)
+    foe = Choice("Opponent", "black bear", some_foes("orc", _ARCHER, "black bear", "ogre"), folded=True)
+    shows = Number("The save shows", 6, 1, 20, folded=True)
 
 
-_EXCHANGES = [
+_EXCHANGES: Cases = [
     {"shows": 15},
     {"foe": _ARCHER, "shows": 15},
     {"moment": "hit", "foe": "orc", "shows": 9},
@@ -114,12 +114,12 @@ def _stunning(attack: murphy.Attack, shows: int) -> Question:
 
 
 class Trick(Guess):
-    trick = Choice("You declare", "disarm", {"disarm": "Disarm", "hook": "Hook"})
-    foe = Choice("Opponent", "bugbear", some_foes("orc", "bugbear", "ogre", "owl bear"))
-    shows = Number("Its d20 shows", 8, 1, 20)
+    trick = Choice("You declare", "disarm", {"disarm": "Disarm", "hook": "Hook"}, folded=True)
+    foe = Choice("Opponent", "bugbear", some_foes("orc", "bugbear", "ogre", "owl bear"), folded=True)
+    shows = Number("Its d20 shows", 8, 1, 20, folded=True)
 
 
-_TRICKS = [
+_TRICKS: Cases = [
     {"shows": 3},
     {"trick": "hook", "foe": "ogre", "shows": 14},
     {"foe": "owl bear", "shows": 18},
@@ -166,12 +166,12 @@ def trick(q: Trick) -> Question:
 
 
 class Band(Guess):
-    rank = Choice("Your rank", Rank.EXPERT, (Rank.EXPERT, Rank.MASTER, Rank.GRAND_MASTER))
-    foe = Choice("Opponents", "orc", some_foes("orc", "gnoll", "wolf", "bugbear", "ogre", "skeleton"))
-    present = Number("How many", 10, 1, 30)
+    rank = Choice("Your rank", Rank.EXPERT, (Rank.EXPERT, Rank.MASTER, Rank.GRAND_MASTER), folded=True)
+    foe = Choice("Opponents", "orc", some_foes("orc", "gnoll", "wolf", "bugbear", "ogre", "skeleton"), folded=True)
+    present = Number("How many", 10, 1, 30, folded=True)
 
 
-_BANDS = [
+_BANDS: Cases = [
     {"foe": "gnoll", "present": 5},
     {"rank": Rank.MASTER, "foe": "wolf", "present": 4},
     {"rank": Rank.GRAND_MASTER, "foe": "ogre", "present": 2},

@@ -6,7 +6,7 @@ from widgets.murphy.combat.shared import WEAPONS, rulings
 from widgets.murphy.effect_words import explained
 from widgets.murphy.training import chances_table
 from widgets.murphy.wording import STUDENTS, teacher
-from widgets.school.lessons.question import Guess, Question, lesson
+from widgets.school.lessons.question import Cases, Guess, Question, lesson
 from widgets.shared.wording import GROUPS, a, opening
 from wmcore import Rank, adnd, murphy
 from wmcore.base.creatures import Kind
@@ -25,12 +25,14 @@ def some_weapons(*names: str) -> dict[str, str]:
 
 
 class Row(Guess):
-    weapon = Choice("Weapon", "spear", some_weapons("dagger", "long sword", "mace", "quarterstaff", "spear"))
-    rank = Choice("Rank", Rank.EXPERT, (Rank.UNSKILLED, *EARLY_RANKS))
-    group = Choice("Group", Group.WARRIOR, GROUPS)
+    weapon = Choice(
+        "Weapon", "spear", some_weapons("dagger", "long sword", "mace", "quarterstaff", "spear"), folded=True
+    )
+    rank = Choice("Rank", Rank.EXPERT, (Rank.UNSKILLED, *EARLY_RANKS), folded=True)
+    group = Choice("Group", Group.WARRIOR, GROUPS, folded=True)
 
 
-_ROWS = [
+_ROWS: Cases = [
     {"weapon": "quarterstaff", "rank": Rank.SKILLED, "group": Group.PRIEST},
     {"weapon": "dagger", "group": Group.ROGUE},
     {"weapon": "long sword", "rank": Rank.UNSKILLED, "group": Group.WIZARD},
@@ -86,11 +88,13 @@ _ARMED = {
 
 
 class Facing(Guess):
-    foe = Choice("Opponent", "orc with an axe", {name: opening(name) for name in _ARMED})
-    weapon = Choice("Weapon", "long sword", some_weapons("battle axe", "halberd", "long sword", "two-handed sword"))
+    foe = Choice("Opponent", "orc with an axe", {name: opening(name) for name in _ARMED}, folded=True)
+    weapon = Choice(
+        "Weapon", "long sword", some_weapons("battle axe", "halberd", "long sword", "two-handed sword"), folded=True
+    )
 
 
-_FACING = [
+_FACING: Cases = [
     {"foe": "orc with a bow"},
     {"foe": "orc with a sling", "weapon": "battle axe"},
     {"foe": "wererat with a sword", "weapon": "two-handed sword"},
@@ -119,12 +123,12 @@ def which_dice(q: Facing) -> Question:
 
 
 class Course(Guess):
-    student = Choice("Your rank", Rank.BASIC, STUDENTS)
-    trainer = Choice("The teacher’s", Rank.EXPERT, TRAINED)
-    finished = Number("Failed and finished", 0, 0, 9, unit="courses")
+    student = Choice("Your rank", Rank.BASIC, STUDENTS, folded=True)
+    trainer = Choice("The teacher’s", Rank.EXPERT, TRAINED, folded=True)
+    finished = Number("Failed and finished", 0, 0, 9, unit="courses", folded=True)
 
 
-_COURSES = [
+_COURSES: Cases = [
     {"student": Rank.SKILLED, "finished": 2},
     {"student": Rank.EXPERT},
     {"student": Rank.EXPERT, "trainer": Rank.GRAND_MASTER, "finished": 1},

@@ -13,11 +13,14 @@ from widgets.kit.calculator import Calculator
 from widgets.kit.text import rich
 from wmcore import RuleError
 
+Cases = Sequence[Mapping[str, Any]]
 _TYPED = Number("Your answer", 0, -99, 100, unit="%")
 
 
 class Guess(Inputs):
-    step = Kept("Step", extremes=("check", "show"))
+    """A lesson folds its own controls away, since the case already says all that they do."""
+
+    step = Kept("Step", extremes=("check", "show"), unbroken=True)
     guess = Kept("Your answer", extremes=("9",))
 
 
@@ -28,8 +31,8 @@ G = TypeVar("G", bound=Guess)
 class Question:
     """With `choices` the learner picks one; without, `right` is a number to type.
 
-    `slips` pairs wrong answers with the mistake behind each, the likeliest first. `given` is shown with the question,
-    and `proof` with the answer.
+    `slips` pairs wrong answers with the mistake behind each, the likeliest first. `given` is shown throughout,
+    and `proof` only with the answer.
     """
 
     scene: str
@@ -68,18 +71,19 @@ def _asking(question: Question, typed: str = "", error: str = "") -> View:
 
 def _answered(question: Question, guess: str | int | None, onward: Action) -> View:
     right = _said(question.right)
+    remarks: list[str] = []
     if guess is None:
-        tone, verdict, remarks = "shown", f"The answer: {right}.", []
+        tone, verdict = "shown", f"The answer: {right}."
     elif guess == question.right:
-        tone, verdict, remarks = "right", f"Right: {right}.", []
+        tone, verdict = "right", f"Right: {right}."
     else:
         slip = next((cause for wrong, cause in question.slips if wrong == guess), "")
         tone, verdict, remarks = "wrong", f"Not quite. The answer: {right}.", [f"You said “{_said(guess)}”. {slip}"]
     box = _Verdict(tone, [strong(question.asks), *remarks, question.why])
-    return View(f"{question.scene} {strong(verdict)}", [box, Actions([onward]), *question.proof])
+    return View(f"{question.scene} {strong(verdict)}", [box, Actions([onward]), *question.given, *question.proof])
 
 
-def _onward(q: Guess, cases: Sequence[Mapping[str, Any]]) -> Action:
+def _onward(q: Guess, cases: Cases) -> Action:
     """To the case after this one, or back to the first from the last and from any of the learner's own."""
     controls = {name: getattr(type(q), name) for case in cases for name in case}
     first = {name: control.default for name, control in controls.items()}
@@ -95,7 +99,7 @@ def lesson(
     name: str,
     title: str,
     inputs: type[G],
-    cases: Sequence[Mapping[str, Any]],
+    cases: Cases,
     rulings: Sequence[str] = (),
     *,
     optimiser: bool = False,
