@@ -6,12 +6,16 @@ its place and its summary are in the notebook's metadata, under "wmbook".
 
 import re
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 import mistune
 import nbformat
 from markupsafe import Markup
+
+from widgets.server.terms import Marked, mark_terms
+from widgets.shared.glossary import anchor_of
 
 _WIDGETS = Path(__file__).parent.parent
 BOOK = _WIDGETS / "_book" if (_WIDGETS / "_book").is_dir() else _WIDGETS.parent / "book"  # a wheel, or a checkout
@@ -43,6 +47,11 @@ class Chapter:
     def url(self) -> str:
         return f"read/{self.path.name}"
 
+    @cached_property
+    def marked(self) -> Marked:
+        """The prose with the glossary's terms marked. It waits for the first reader, to keep start-up short."""
+        return mark_terms(self.cells, self.path.name, self.part)
+
 
 @dataclass(frozen=True)
 class Part:
@@ -72,7 +81,7 @@ class _Prose(mistune.HTMLRenderer):
 
     def heading(self, text: str, level: int, **attrs: Any) -> str:
         title = Markup(text).striptags()
-        anchor = re.sub(r"\W+", "-", re.sub("[’']", "", title.casefold())).strip("-")
+        anchor = anchor_of(title)
         if any(section.anchor == anchor for section in self.sections):
             raise ValueError(f"Two headings would share the anchor #{anchor}.")
         self.sections.append(Section(level, title, anchor))

@@ -1,7 +1,8 @@
-// The page around the calculators: theme, contents, and the cells that arrive after the prose.
+// The page around the calculators: theme, projector, contents, and the cells that arrive after the prose.
 (() => {
   const root = document.documentElement;
   const THEME = "wmbook.theme";
+  const PROJECTOR = "wmbook.projector";
   const LINK_VERSION = "1";
   const NOT_OURS = /^(utm_\w+|fbclid|gclid)$/;
 
@@ -21,6 +22,13 @@
   addEventListener("DOMContentLoaded", markTheme);
   systemDark.addEventListener("change", markTheme);
 
+  function project(on) {
+    root.classList.toggle("projected", on);
+    document.querySelector(".projector-button")?.setAttribute("aria-pressed", on);
+  }
+  project(stored((storage) => storage.getItem(PROJECTOR)) === "yes");
+  addEventListener("DOMContentLoaded", () => project(root.classList.contains("projected")));
+
   function showContents(open) {
     root.classList.toggle("contents-open", open);
     document.querySelector(".contents-button").setAttribute("aria-expanded", open);
@@ -31,6 +39,11 @@
       root.dataset.theme = isDark() ? "light" : "dark";
       stored((storage) => storage.setItem(THEME, root.dataset.theme));
       markTheme();
+    }
+    if (target.closest(".projector-button")) {
+      const on = !root.classList.contains("projected");
+      project(on);
+      stored((storage) => storage.setItem(PROJECTOR, on ? "yes" : "no"));
     }
     if (target.closest(".contents-button")) showContents(!root.classList.contains("contents-open"));
     if (target.closest("#contents a")) showContents(false);
