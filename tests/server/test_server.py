@@ -62,6 +62,7 @@ def test_other_paths_are_not_found(server, path):
 
 def test_search_leads_to_the_section_and_keeps_the_query_as_text(server):
     assert "training.ipynb#finish-or-take-the-refund" in get(server, "search?q=Refunds")
+    assert 'href="/read/glossary.ipynb#melee"' in get(server, "search?q=melee")
     assert "<b>" not in get(server, "search?q=" + quote('<b>" OR * NEAR('))
     assert "characters long at most" in get(server, "search?q=" + "a" * 999)
 
@@ -73,7 +74,7 @@ def test_search_finds_either_spelling(word, typed):
     class Chapter:
         sections = (Section(1, "One", "one", "Nothing here."), Section(2, "Two", "two", f"All about {word}."))
 
-    assert [hit.section.anchor for hit in Index([Chapter()]).search(typed)] == ["two"]
+    assert [hit.section.anchor for hit in Index([Chapter()]).search(typed).hits] == ["two"]
 
 
 @pytest.mark.parametrize("fork", ["1", "0"], ids=["forked", "as on Windows and macOS"])

@@ -57,8 +57,8 @@ class Cover(Page):
 class Search(Page):
     def get(self) -> None:
         query = self.get_query_argument("q", "")
-        hits = self.settings["index"].search(query) if len(query) <= MAX_QUERY else None
-        self.finish(self.page("search.html", query=query, hits=hits))
+        found = self.settings["index"].search(query) if len(query) <= MAX_QUERY else None
+        self.finish(self.page("search.html", query=query, found=found))
 
 
 class Chapter(Page):

@@ -1,16 +1,21 @@
-"""Search across the prose, with SQLite's full-text index."""
+"""Search across the glossary, the weapons and the prose, with SQLite's full-text index."""
 
 import re
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import Generic, TypeVar
 
 from markupsafe import Markup, escape
 
+from widgets.server.cards import Card, cards
 from widgets.server.contents import Chapter, Section
+from widgets.shared.glossary import Sense, anchor_of, glossary
 
+T = TypeVar("T")
 MAX_QUERY = 200
 _MOST_HITS = 30
+_MOST_TERMS = 4
 _OPEN, _CLOSE = "\x02", "\x03"
 # The book is in British spelling, and many of its readers are not.
 _BRITISH = [
@@ -32,26 +37,64 @@ class Hit:
     excerpt: Markup
 
 
+@dataclass(frozen=True)
+class Found:
+    """Each entry of the glossary is a term's senses."""
+
+    entries: Sequence[Sequence[Sense]] = ()
+    cards: Sequence[Card] = ()
+    hits: Sequence[Hit] = ()
+
+
+class _Table(Generic[T]):
+    """Things to find, each with a title and a text."""
+
+    def __init__(self, rows: Sequence[tuple[T, str, str]]) -> None:
+        self._things = [thing for thing, _, _ in rows]
+        self._database = sqlite3.connect(":memory:")
+        self._database.execute("CREATE VIRTUAL TABLE words USING fts5(title, text, tokenize='porter unicode61')")
+        numbered = [(number, title, text) for number, (_, title, text) in enumerate(rows)]
+        self._database.executemany("INSERT INTO words(rowid, title, text) VALUES (?, ?, ?)", numbered)
+
+    def matching(self, wanted: str, most: int = -1) -> list[tuple[T, str]]:
+        """The best come first, each with an excerpt of its text."""
+        found = self._database.execute(
+            "SELECT rowid, snippet(words, 1, ?, ?, '…', 32) FROM words WHERE words MATCH ? "
+            "ORDER BY bm25(words, 8, 1) LIMIT ?",
+            (_OPEN, _CLOSE, wanted, most),
+        )
+        return [(self._things[number], excerpt) for number, excerpt in found]
+
+
 class Index:
     def __init__(self, chapters: Iterable[Chapter]) -> None:
-        self._places = [(chapter, section) for chapter in chapters for section in chapter.sections]
-        self._database = sqlite3.connect(":memory:")
-        self._database.execute("CREATE VIRTUAL TABLE prose USING fts5(title, text, tokenize='porter unicode61')")
-        rows = [(number, section.title, section.text) for number, (_, section) in enumerate(self._places)]
-        self._database.executemany("INSERT INTO prose(rowid, title, text) VALUES (?, ?, ?)", rows)
+        self._prose = _Table([((one, part), part.title, part.text) for one in chapters for part in one.sections])
+        self._cards = _Table([(card, _card_names(card), card.rule_set) for card in cards()])
+        senses = [sense for entry in glossary().values() for sense in entry]
+        self._terms = _Table([(sense.term, name, sense.label) for sense in senses for name in sense.names])
 
-    def search(self, query: str) -> list[Hit]:
-        """Sections that hold every word, or a word that begins so, in either spelling. The best come first."""
-        words = re.findall(r"[^\W_]+", query.casefold())
+    def search(self, query: str) -> Found:
+        """What holds every word, or a word that begins so, in either spelling.
+
+        A weapon or a term must have one of the words in its name; the rest may name its rule set.
+        """
+        words = [f"({' OR '.join(_spellings(word))})" for word in re.findall(r"[^\W_]+", query.casefold())]
         if not words:
-            return []
-        wanted = " AND ".join(f"({' OR '.join(_spellings(word))})" for word in words)
-        found = self._database.execute(
-            "SELECT rowid, snippet(prose, 1, ?, ?, '…', 32) FROM prose WHERE prose MATCH ? "
-            "ORDER BY bm25(prose, 8, 1) LIMIT ?",
-            (_OPEN, _CLOSE, wanted, _MOST_HITS),
+            return Found()
+        wanted = " AND ".join(words)
+        by_name = f"{wanted} AND title : ({' OR '.join(words)})"
+        terms = dict.fromkeys(term for term, _ in self._terms.matching(by_name))
+        exact_first = sorted(terms, key=lambda term: anchor_of(term) != anchor_of(query))
+        return Found(
+            [glossary()[term] for term in exact_first[:_MOST_TERMS]],
+            [card for card, _ in self._cards.matching(by_name)],
+            [Hit(*place, _marked(excerpt)) for place, excerpt in self._prose.matching(wanted, _MOST_HITS)],
         )
-        return [Hit(*self._places[int(number)], _marked(text)) for number, text in found]
+
+
+def _card_names(card: Card) -> str:
+    """Also as one word, for those who write “longsword”."""
+    return f"{card.name} {re.sub(r'[ -]', '', card.name.split(' (')[0])} {card.kind}"
 
 
 def _marked(excerpt: str) -> Markup:

@@ -113,7 +113,9 @@ class _Marker:
         self._quiet_until |= dict.fromkeys(senses, self._words + _QUIET_WORDS)
         self.marks.append(senses)
         opening, closing = found["opening"], found["closing"]
-        button = _BUTTON.format(opening * (not phrase.before), len(self.marks) - 1, phrase.word, closing * (not phrase.after))
+        button = _BUTTON.format(
+            opening * (not phrase.before), len(self.marks) - 1, phrase.word, closing * (not phrase.after)
+        )
         return (phrase.before and opening + phrase.before) + button + (phrase.after and phrase.after + closing)
 
     def _is_due(self, sense: Sense) -> bool:

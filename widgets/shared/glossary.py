@@ -47,8 +47,8 @@ class Sense:
         return f"glossary.ipynb#{anchor_of(self.term)}"
 
     @property
-    def other_names(self) -> list[str]:
-        return [form for form in self.forms if "[" not in form]
+    def names(self) -> list[str]:
+        return [self.term, *(form for form in self.forms if "[" not in form)]
 
     @property
     def links(self) -> dict[str, str]:
@@ -64,7 +64,7 @@ class Sense:
         link = Markup('<a href="{}{}">{}</a>')
         links = Markup(" ").join(link.format(folder, address, words) for words, address in self.links.items())
         sense = Markup('<p class="wm-sense"><span class="wm-sense-of">{}</span> {} <span>{}</span></p>')
-        return sense.format(self.label, self.definition, links)
+        return sense.format(self.label + " effect" * self.effect, self.definition, links)
 
 
 def anchor_of(title: str) -> str:

@@ -42,7 +42,11 @@
     }
     if (target.closest(".projector-button")) {
       const on = !root.classList.contains("projected");
+      const bar = document.querySelector(".bar").offsetHeight;
+      const reading = [...document.querySelector("main").children].find((one) => one.getBoundingClientRect().bottom > 2 * bar);
+      const scrolled = scrollY > bar;
       project(on);
+      if (scrolled) reading?.scrollIntoView();
       stored((storage) => storage.setItem(PROJECTOR, on ? "yes" : "no"));
     }
     if (target.closest(".contents-button")) showContents(!root.classList.contains("contents-open"));
