@@ -27,6 +27,17 @@ class Action:
 
 
 @dataclass(frozen=True)
+class FullScreen(Action):
+    """Fills the screen with the calculator, for a projector. A phone does not show it."""
+
+    label: str = "Full screen"
+    sets: Mapping[str, str] = field(default_factory=dict)
+
+    def html(self) -> Markup:
+        return Markup('<button type="button" class="wm-button" data-full-screen>{}</button>').format(self.label)
+
+
+@dataclass(frozen=True)
 class Actions(Block):
     """A row of buttons, under a question if they are its possible answers."""
 

@@ -57,11 +57,15 @@ class Act(NamedTuple):
 
 
 class Step(NamedTuple):
-    """A rule's tree, and what each of its outcomes means for the fight. `doing` is for a story of it."""
+    """A rule's tree, and what each of its outcomes means for the fight. `doing` is for a story of it.
+
+    `basis` is what the tree was built from, such as an attack or a check, for whoever has to explain its rolls.
+    """
 
     doing: str
     roll: Roll[Any] | None
     then: Callable[[Any], Any]
+    basis: Any = None
 
 
 def rival_as(kind: type[F], rival: "Fighter") -> F:

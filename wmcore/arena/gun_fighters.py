@@ -98,7 +98,7 @@ class GunFighter(Fighter):
     def able(self, status: Status) -> bool:
         return not status.conditions & _HELPLESS
 
-    def _in_hand(self, status: Status) -> Arm | None:
+    def in_hand(self, status: Status) -> Arm | None:
         return self.sidearm if status.gear.drawn else self.arm
 
     def step(self, scene: Scene) -> Step:
@@ -107,7 +107,7 @@ class GunFighter(Fighter):
             return self._lost_turn(me)
         if self.sidearm and me.gear.busy and not scene.distance:
             me = Status(me.conditions, _Gear(drawn=True))
-        if not (arm := self._in_hand(me)):
+        if not (arm := self.in_hand(me)):
             return self._monsters_blow(scene, foe)
         entry, ranges = find_weapon(arm[0], self.rules), chart_row(*arm, rules=self.rules).ranges
         reaches = not scene.distance or (entry.is_gun and ranges and scene.distance <= ranges.long)
@@ -125,7 +125,7 @@ class GunFighter(Fighter):
             after = me._replace(gear=self._spent(attack, me.gear, blow.mishap, each))
             return Act(after, done or blow.mishap is Mishap.OVERHEATED, blow.damage, self._inflicted(blow, scene.foe))
 
-        return Step(f"{'fires' if entry.is_gun else 'attacks with'} the {entry.name}", attack.roll, then)
+        return Step(f"{'fires' if entry.is_gun else 'attacks with'} the {entry.name}", attack.roll, then, attack)
 
     def _inflicted(self, blow: Blow, foe: Status) -> frozenset[str]:
         if blow.slain:
@@ -151,8 +151,8 @@ class GunFighter(Fighter):
 
     def _lost_turn(self, me: Status) -> Step:
         if _SMOKED not in me.conditions:
-            save = recovery(Target.of(self.creature), self.rules).roll(me.minus(Condition.STUNNED), me)
-            return Step("is stunned", save, lambda after: Act(after, True))
+            save = recovery(Target.of(self.creature), self.rules)
+            return Step("is stunned", save.roll(me.minus(Condition.STUNNED), me), lambda after: Act(after, True), save)
 
         def one_fewer(turns: int) -> Act:
             after = me.minus(Condition.STUNNED)._replace(gear=me.gear._replace(smoked=turns - 1))
@@ -160,12 +160,14 @@ class GunFighter(Fighter):
 
         if me.gear.smoked:
             return no_roll("is stunned", one_fewer(me.gear.smoked))
-        turns = Roll.of("Rounds stunned", smoked_rounds(self.rules).distribution, lambda n: ("Smoked", n))
-        return Step("is stunned", turns, one_fewer)
+        dice = smoked_rounds(self.rules)
+        return Step(
+            "is stunned", Roll.of("Rounds stunned", dice.distribution, lambda n: ("Smoked", n)), one_fewer, dice
+        )
 
     def _as_target(self, scene: Scene) -> Target:
         """As its rival sees it in this scene."""
-        arm = self._in_hand(scene.foe)
+        arm = self.in_hand(scene.foe)
         row = chart_row(*arm, rules=self.rules) if arm else None
         defence, deflect = (row.effect(Defence), row.effect(Deflect)) if row else (None, None)
         return _target(
@@ -179,14 +181,14 @@ class GunFighter(Fighter):
         me, attacks = scene.me, self.creature.attacks
         if not attacks or (scene.distance and not self.creature.shoots):
             return no_roll("closes in", Act(me, True))
-        stunned, arm = not foe.able(scene.foe), foe._in_hand(scene.foe)
+        stunned, arm = not foe.able(scene.foe), foe.in_hand(scene.foe)
         if arm and not stunned:
             blow = Guard(_attack(foe, arm, Target.of(self.creature), 0, FRESH), foe.creature.ac).blows[scene.made]
         else:
             ac = foe.creature.ac + figure("stunned_ac", self.rules) * stunned
             blow = Incoming(attack_roll(self.creature.thac0, ac), attacks[scene.made], None)
         done = scene.made + 1 == len(attacks)
-        return Step(f"attacks for {blow.dice}", _tree(blow), lambda damage: Act(me, done, damage))
+        return Step(f"attacks for {blow.dice}", _tree(blow), lambda damage: Act(me, done, damage), blow)
 
     def left_out(self, rival: Fighter) -> tuple[str, ...]:
         if not self.arm:

@@ -74,8 +74,8 @@ class MurphyFighter(Fighter):
     def step(self, scene: Scene) -> Step:
         me = scene.me
         if held := next((condition for condition in _HELD if condition in me.conditions), None):
-            save = recovery(held, self.creature, self.rules).roll(True, False)
-            return Step(f"is {held}", save, lambda freed: Act(me.minus(held) if freed else me, True))
+            save = recovery(held, self.creature, self.rules)
+            return Step(f"is {held}", save.roll(me.minus(held), me), lambda after: Act(after, True), save)
         if not self.able(me):
             doing = "gets up" if Condition.PRONE in me.conditions else "picks up the weapon"
             return no_roll(doing, Act(me.minus(*self._to_mend), True))
@@ -117,7 +117,7 @@ class Monster(MurphyFighter):
         roll = monster_attack(self.creature, dice, foe, scene.foe.conditions & FELT, self.stun, self.rules)
         done = scene.made + 1 == len(attacks)
         guarded = self._guarded(roll, scene, self.creature.shoots)
-        return Step(f"attacks for {dice}", guarded, lambda blow: Act(me, done, blow.damage, blow.inflicts))
+        return Step(f"attacks for {dice}", guarded, lambda blow: Act(me, done, blow.damage, blow.inflicts), dice)
 
     def left_out(self, rival: Fighter) -> tuple[str, ...]:
         notes = preset_note(self.creature, self.rules)
@@ -188,9 +188,10 @@ class Master(MurphyFighter):
         if not scene.made:
             first = super().step(scene)
             return first._replace(then=lambda outcome: first.then(outcome)._replace(done=False))
-        dice = prose_roll("skewer_damage", self.rules).distribution
+        dice = prose_roll("skewer_damage", self.rules)
         after = me._replace(gear=me.gear._replace(stuck=me.gear.stuck - 1))
-        return Step("has the foe skewered", Roll.of("Damage roll", dice, _damage), lambda n: Act(after, True, n))
+        roll = Roll.of("Damage roll", dice.distribution, _damage)
+        return Step("has the foe skewered", roll, lambda n: Act(after, True, n), dice)
 
     def strike(self, scene: Scene) -> Step:
         me, foe = scene.me, _murphys(scene.rival).target
@@ -214,7 +215,7 @@ class Master(MurphyFighter):
             return Act(after, done, blow.damage, inflicts, despair=blow.despair)
 
         doing = f"tries to {attack.declared}" if attack.declared else f"attacks with the {attack.weapon}"
-        return Step(doing, self._guarded(attack.roll, scene, attack.entry.kind == "missile"), then)
+        return Step(doing, self._guarded(attack.roll, scene, attack.entry.kind == "missile"), then, attack)
 
     def _shot(self, foe: Creature, distance: int, foe_is: frozenset[str]) -> Attack | None:
         """A weapon that is rarely thrown is kept for the melee; of the others there are enough to throw."""
@@ -230,7 +231,7 @@ class Master(MurphyFighter):
             return no_roll("holds on", Act(scene.me, True))
         attack = self.attack_on(foe, weapon=self.second[0], rank=self.second[1], foe_is=foe_is, multiple=False)
         roll = self._guarded(attack.roll, scene, False)
-        return Step(f"attacks with the {attack.weapon}", roll, lambda blow: Act(scene.me, True, blow.damage))
+        return Step(f"attacks with the {attack.weapon}", roll, lambda blow: Act(scene.me, True, blow.damage), attack)
 
     def left_out(self, rival: Fighter) -> tuple[str, ...]:
         weapons = (find_weapon(name, self.rules) for name in (self.weapon, *(self.missile or ())[:1]))

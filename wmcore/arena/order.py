@@ -90,12 +90,17 @@ class Order:
         if now.at == "morale" and (check := actor.frightens(rival)):
             me = now.statuses[now.actor]
             flight = check.roll(frozenset[str](), frozenset({FLED}))
-            return Step("strikes despair", flight, lambda fled: self._after(now, Act(me, now.done, inflicts=fled)))
-        closing = now.clock < len(self.approach)
-        when = (now.clock, self.approach[now.clock]) if closing else (now.clock - len(self.approach), 0)
-        step = actor.step(Scene(now.statuses[now.actor], now.statuses[1 - now.actor], rival, *when, now.made, now.made))
+            return Step(
+                "strikes despair", flight, lambda fled: self._after(now, Act(me, now.done, inflicts=fled)), check
+            )
+        step = actor.step(self.scene(now, now.actor))
         moved_on = now._replace(made=now.made + 1)
         return step._replace(then=lambda outcome: self._after(moved_on, step.then(outcome)))
+
+    def scene(self, now: Moment, side: int) -> Scene:
+        closing = now.clock < len(self.approach)
+        when = (now.clock, self.approach[now.clock]) if closing else (now.clock - len(self.approach), 0)
+        return Scene(now.statuses[side], now.statuses[1 - side], self.fighters[1 - side], *when, now.made, now.made)
 
     def _first_turn(self, now: Moment, lead: int) -> Moment:
         a, b = self.fighters
@@ -122,11 +127,11 @@ class Order:
 
     def _next_round(self, now: Moment) -> Moment:
         clock, melee = now.clock + 1, len(self.approach)
-        clock = melee if clock == melee + self._period else clock
+        clock = melee if clock == melee + self.period else clock
         statuses = tuple(status.plus(*late) for status, late in zip(now.statuses, now.pending, strict=True))
         return Moment(statuses, now.despair_left, clock)
 
     @cached_property
-    def _period(self) -> int:
+    def period(self) -> int:
         a, b = self.fighters
         return lcm(a.period(b), b.period(a))

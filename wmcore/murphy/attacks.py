@@ -265,12 +265,16 @@ def mastery_bonus(group: Group, rank: Rank, rules: Rules) -> int:
     return row.warrior_bonus if group is Group.WARRIOR else row.others_bonus
 
 
+def monster_to_hit(monster: Creature, foe: Creature, foe_is: frozenset[str], rules: Rules) -> Check:
+    return attack_roll(monster.thac0, foe.ac, _openings(foe_is, not monster.shoots, rules))
+
+
 @lru_cache(maxsize=512)
 def monster_attack(
     monster: Creature, dice: Dice, foe: Creature, foe_is: frozenset[str], stuns: bool, rules: Rules
 ) -> Roll[Blow]:
     """One attack of a creature that has no mastery, though its hits may be made to stun."""
-    to_hit = attack_roll(monster.thac0, foe.ac, _openings(foe_is, not monster.shoots, rules))
+    to_hit = monster_to_hit(monster, foe, foe_is, rules)
     save = resistance(Stun(), Rank.BASIC, foe, Condition.STUNNED in foe_is, rules)
     saves = ((Condition.STUNNED, save),) if stuns and not obstacle(Stun(), monster, foe, None, rules) else ()
     return _attack_tree(to_hit.needed, None, _Hit(dice.distribution, None, 1, 0, saves))

@@ -3,6 +3,10 @@
 function watchActions(body, listen, apply) {
   listen(body, "click", ({ target, pointerType }) => {
     const button = target.closest("button");
+    if (button?.matches("[data-full-screen]")) {
+      if (document.fullscreenElement) document.exitFullscreen();
+      else body.closest(".wm-calculator").requestFullscreen();
+    }
     if (button?.dataset.sets) apply(JSON.parse(button.dataset.sets), { button, tapped: pointerType === "touch" });
   });
   listen(body, "submit", (event) => {

@@ -1,0 +1,82 @@
+"""The guided fights as their pages word them."""
+
+import json
+import re
+from html import unescape
+from random import Random
+
+import pytest
+from markupsafe import Markup
+
+from widgets.kit.controls import MAX_TEXT
+from widgets.school.rounds import fights
+from widgets.school.rounds.cast import SECTIONS
+from widgets.server.contents import read_book
+
+MATCHES = [(fights.melee, name) for name in fights.MELEES] + [(fights.gunfight, name) for name in fights.GUNFIGHTS]
+
+
+def reply(calculator, **texts):
+    return calculator.result({f"{calculator.name}.{name}": text for name, text in texts.items()}).reply
+
+
+def words(calculator=fights.melee, **texts):
+    shown = reply(calculator, **texts)
+    return Markup((shown["answer"] + " " + shown["body"].split("wm-tools")[0]).replace("><", "> <")).striptags()
+
+
+def test_every_link_to_a_rule_finds_its_heading():
+    headings = {f"{one.path.name}#{section.anchor}" for one in read_book().chapters for section in one.sections}
+    assert {address for sections in SECTIONS.values() for address in sections.values()} - headings == set()
+
+
+@pytest.mark.parametrize(("calculator", "match"), MATCHES, ids=[name for _, name in MATCHES])
+def test_any_buttons_lead_to_an_ending_and_undo_leads_back(calculator, match):
+    random, moves = Random(match), ""
+    while "Fight again" not in (body := (shown := reply(calculator, match=match, moves=moves))["body"]):
+        assert not re.search(r"\bNone\b|[\ue000\ue001]|followed only", shown["answer"] + body)
+        buttons = re.findall(r'<button[^>]*data-sets="([^"]*)"', body.split("wm-tools")[0])
+        before, moves = moves, json.loads(unescape(random.choice(buttons)))["moves"]
+    assert re.search("wins|Both are out", shown["answer"])
+    assert json.loads(unescape(re.search(r'data-sets="([^"]*)">Undo', body)[1]))["moves"] == before
+
+
+def test_the_odds_come_before_the_roll_and_the_working_only_after_the_answer():
+    assert "The odds: 50% to hit." in words(moves="d1d9sc0")
+    assert "reaches" not in words(moves="d1d9sc0d11")
+    assert words(moves="d1d9sc0d11a0").startswith(
+        "✗ You said “miss”. The answer: hit. THAC0 18 less AC 5 is 13. The roll of 11, with +1 (Skilled warrior) and"
+        " +1 (Strength), makes 13. That reaches it. Did you leave out the modifiers? Rule: attack"
+    )
+
+
+def test_a_typed_roll_joins_the_log_and_a_bad_one_stays_in_its_box():
+    assert reply(fights.melee, typed=" 7 ")["keeps"] == {"round.moves": "d7", "round.typed": ""}
+    refused = reply(fights.melee, typed="<b>11")
+    assert refused["keeps"] == {"round.moves": "", "round.typed": "<b>11"}
+    assert 'value="&lt;b&gt;11"' in refused["body"]
+    assert "Type a whole number from 1 to 10." in refused["body"]
+
+
+def test_the_board_shows_ammunition():
+    assert "Empty Busy for 1 round Fouling: 1 Shots used: 1" in words(fights.gunfight, moves="d1d6sd2s")
+    assert "Magazine: 5 of 6" in words(fights.gunfight, match="pistol", moves="d6d1sd18s")
+    assert "Missiles used: 2" in words(match="bow", moves="d1d9sd2sd2s")
+
+
+def test_a_fight_stops_before_it_outgrows_its_link():
+    misses = "d000001d000009c000000d000001d000020"
+    shown = reply(fights.melee, quiz="no", moves=(misses * 99)[: MAX_TEXT - MAX_TEXT % 7])
+    assert "as long as a link can hold" in shown["body"]
+
+
+@pytest.mark.parametrize(
+    ("calculator", "texts", "expected"),
+    [
+        (fights.melee, {"match": "sword"}, "Warrior 17 of 17 hp"),
+        (fights.melee, {"match": "own", "b_source": "character"}, "The first warrior faces the second warrior."),
+        (fights.gunfight, {"match": "own", "b_foe": "werewolf", "moves": "d6d1sd15s"}, "Rule: immunity"),
+    ],
+)
+def test_setting_up(calculator, texts, expected):
+    assert expected in words(calculator, **texts)

@@ -1,0 +1,1 @@
+"""Run a round: a guided fight, one die at a time."""

@@ -1,0 +1,140 @@
+"""The two guided fights: their ready-made matches, and the inputs for one of the reader's own."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from widgets.arena.gunfight import RULINGS as GUN_RULINGS
+from widgets.arena.gunfight import Gunner
+from widgets.arena.sides import COMBAT, Side
+from widgets.kit import Choice, Inputs, Number, Part, View, calculator
+from widgets.school.rounds.stops import Guided, guided
+from wmcore import Rank, RuleError, Rules, adnd, arena, davidson
+from wmcore.arena.duels import approach
+from wmcore.arena.fighters import Fighter
+from wmcore.arena.gun_fighters import Arm, gunners_body
+from wmcore.arena.order import Order
+
+Match = Callable[[Rules], Order]
+_OWN = "own"
+
+
+def _melee(level: int, weapon: str, rank: Rank, foe: str, hit_points: int, at: int = 0, **more: Any) -> Match:
+    def order(rules: Rules) -> Order:
+        me = adnd.character("warrior", level, strength=17, armour="chain", rules=rules)
+        monster = arena.Monster(adnd.opponent(foe, hit_points=hit_points, rules=rules), rules=rules)
+        return Order((arena.Master(me, weapon, rank, rules=rules, **more), monster), approach(at, 60))
+
+    return order
+
+
+def _gunfight(level: int, arm: Arm, foe: str, at: int, sidearm: Arm | None = None) -> Match:
+    def order(rules: Rules) -> Order:
+        wielder = davidson.Wielder("fighter", level)
+        me = arena.GunFighter(gunners_body(wielder, "chain", rules), wielder, arm, sidearm=sidearm, rules=rules)
+        return Order((me, arena.GunFighter(davidson.target(foe, rules=rules), rules=rules)), approach(at, 40))
+
+    return order
+
+
+# Links replay their moves on these, so a match never changes; add another instead.
+MELEES = {
+    "sword": ("Sword: deflect and disarm", _melee(3, "long sword", Rank.SKILLED, "gnoll", 14)),
+    "spear": ("Spear: stun and despair", _melee(4, "spear", Rank.EXPERT, "troglodyte", 16)),
+    "bow": (
+        "Bow: range and delay",
+        _melee(4, "mace", Rank.BASIC, "ogre", 26, 180, missile=("long bow", Rank.SKILLED)),
+    ),
+    "halberd": ("Halberd: hook, or more attacks", _melee(7, "halberd", Rank.EXPERT, "hill giant", 36)),
+    "trident": ("Trident: skewer", _melee(7, "trident", Rank.EXPERT, "owl bear", 30, second=("dagger", Rank.BASIC))),
+}
+GUNFIGHTS = {
+    "musket": (
+        "Musket: loading and misfires",
+        _gunfight(4, ("flintlock musket", Rank.SKILLED), "ogre", 120, ("bayonet", Rank.BASIC)),
+    ),
+    "pistol": ("Pistol: magazine and jams", _gunfight(7, ("very large pistol", Rank.BASIC), "hill giant", 160)),
+    "laser": ("Laser: charges and heat", _gunfight(7, ("laser pistol", Rank.SKILLED), "cyclops", 120)),
+    "blade": ("Laser sword: deflect and Slicing", _gunfight(7, ("laser sword", Rank.SKILLED), "stone giant", 0)),
+}
+
+
+def _match(matches: dict[str, tuple[str, Match]]) -> Choice[str]:
+    labels = {name: label for name, (label, _) in matches.items()}
+    return Choice("The fight", next(iter(matches)), labels | {_OWN: "Set up your own"})
+
+
+def _own(q: Any) -> bool:
+    return bool(q.match == _OWN)
+
+
+def _range(default: int, high: int, unit: str) -> Number:
+    return Number("Opening range", default, 0, high, unit=unit, step=10, when=_own)
+
+
+def _closing(default: int, unit: str) -> Number:
+    return Number("Closing each round", default, 1, 300, unit=unit, step=10, when=lambda q: _own(q) and q.distance)
+
+
+class _Chooser(Side):
+    """Tactics are chosen in the fight, turn by turn."""
+
+    tactic: Any = None
+    multiple: Any = False
+
+
+class _Dialler(Gunner):
+    charges: Any = 1
+
+
+class _Melee(Inputs):
+    match = _match(MELEES)
+    a = Part(_Chooser, "One side", when=_own)
+    b = Part(_Chooser, "The other", when=_own, source="preset")
+    distance = _range(0, 300, "yards")
+    closing = _closing(60, "yards")
+
+
+class _Gunfight(Inputs):
+    match = _match(GUNFIGHTS)
+    a = Part(_Dialler, "One side", when=_own)
+    b = Part(_Dialler, "The other", when=_own, source="preset")
+    distance = _range(80, 1000, "feet")
+    closing = _closing(40, "feet")
+
+
+class GuidedMelee(Guided, _Melee):
+    pass
+
+
+class GuidedGunfight(Guided, _Gunfight):
+    pass
+
+
+def _view(q: GuidedMelee | GuidedGunfight, matches: dict[str, tuple[str, Match]]) -> View:
+    if not _own(q):
+        return guided(matches[q.match][1](q.rules), q)
+    a, b = q.a.fighter, q.b.fighter
+    _check("a", a, b)
+    _check("b", b, a)
+    view = guided(Order((a, b), approach(q.distance, q.closing)), q)
+    game: Any = "adnd" if isinstance(q, GuidedMelee) else "classic"
+    body = [*view.body, *q.a.assumed(game), *q.b.assumed(game)]
+    return replace(view, body=body, hints=q.a.hints("a", a.creature) | q.b.hints("b", b.creature))
+
+
+def _check(part: str, fighter: Fighter, rival: Fighter) -> None:
+    try:
+        fighter.start(rival)
+    except RuleError as error:
+        raise RuleError(str(error), f"{part}_{error.about}") from None
+
+
+@calculator("round", "A guided fight", GuidedMelee, ("arena.round", "arena.closing", *COMBAT))
+def melee(q: GuidedMelee) -> View:
+    return _view(q, MELEES)
+
+
+@calculator("gunround", "A guided gunfight", GuidedGunfight, ("arena.round", *GUN_RULINGS[1:]))
+def gunfight(q: GuidedGunfight) -> View:
+    return _view(q, GUNFIGHTS)

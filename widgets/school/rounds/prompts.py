@@ -1,0 +1,139 @@
+"""What is coming in a guided fight, in words: the roll or the choice, its figures, and its odds."""
+
+from collections.abc import Iterator
+
+from markupsafe import Markup
+
+from widgets.kit import amount, count, listed, percent, signed, strong
+from widgets.school.rounds.cast import Cast
+from widgets.school.rounds.readings import modifiers, naturals, topic
+from wmcore import davidson, murphy
+from wmcore.arena.guided import tallies
+from wmcore.arena.guided.choices import Choice
+from wmcore.arena.guided.dice import Die, Purpose
+from wmcore.arena.guided.walk import Fight
+from wmcore.base.creatures import Kind
+from wmcore.base.rolls import Check
+
+# Each choice's button, what it means, and its rule.
+_CHOICES = {
+    "attack": ("Attack", "Full damage.", "attack"),
+    "multiple": ("Multiple attacks", "{} this round and {} the next, for the rank below’s damage.", "multiple attacks"),
+    "disarm": ("Disarm", "No damage.", "disarm"),
+    "hook": ("Hook", "Least damage.", "hook"),
+    "skewer": ("Skewer", "The weapon stays in, and wounds each round.", "skewer"),
+    "fire": ("Fire", "One shot.", "attack"),
+    "dial": ("Dial {}", "Spends {}, and adds as much heat.", "lasers"),
+    "draw": ("Hand weapon", "Gives up the gun for this fight.", "hand weapons"),
+    "load": ("Load", "The gun stays fouled.", "loading"),
+    "clean": ("Clean it first", "Ends the fouling, in {}.", "fouling"),
+    "check": ("Check the gun", "Ends the warning, in {}.", "jams"),
+    "reload": ("Change magazine", "A full one, in {}.", "magazines"),
+}
+
+
+def choice_name(choice: Choice) -> str:
+    return _CHOICES[choice.name][0].format(*choice.figures)
+
+
+def choice_terms(fight: Fight, choice: Choice) -> Markup:
+    _, meaning, section = _CHOICES[choice.name]
+    unit = {"dial": "charge", "multiple": "attack"}.get(choice.name, "round")
+    text = meaning.format(*(count(figure, unit) for figure in choice.figures))
+    if odds := tallies.prospect(fight, choice):
+        parts = [f"{strong(percent(odds.hits))} to hit"]
+        parts += [f"{strong(percent(odds.works))} to {choice.name}"] if odds.works is not None else []
+        parts += [f"{strong(amount(odds.damage, 1))} damage on average"] if odds.damage else []
+        text += f" {'Each is ' * (choice.name == 'multiple')}{listed(parts)}."
+    return Cast(fight.order).cited(text, section)
+
+
+def title(fight: Fight, die: Die) -> str:
+    cast = Cast(fight.order)
+    who, other = cast.subject(die.side), cast.the(1 - die.side)
+    assert fight.step
+    match die.purpose:
+        case Purpose.INITIATIVE:
+            return f"Initiative for {cast.the(die.side)}"
+        case Purpose.DEFLECT:
+            return f"{cast.subject(1 - die.side)} attacks, and {cast.the(die.side)} tries to deflect"
+        case Purpose.ATTACK:
+            return f"{who} {fight.step.doing if die.attack else 'attacks'}{' again' * bool(fight.now.made)}"
+        case Purpose.DAMAGE:
+            return f"{'The stuck weapon’s damage' if die.effect else 'Damage'} to {other}"
+        case Purpose.RESIST:
+            return f"{who} must resist {die.effect if die.effect[0].isupper() else f'the {die.effect}'}"
+        case Purpose.RECOVER:
+            return f"{who} is {die.effect} and loses its turn, but may recover"
+        case Purpose.MORALE:
+            return f"Despair: {other} shows such skill that {cast.the(die.side)} checks morale"
+    return "How long the weapon stays stuck" if die.effect == "skewer" else f"How long {cast.the(die.side)} is stunned"
+
+
+def figures(fight: Fight, die: Die) -> str:
+    """What the learner needs in order to read the die, short of the answer."""
+    cast = Cast(fight.order)
+    if die.purpose is Purpose.INITIATIVE:
+        rolled = f"{cast.subject(0)} rolled {fight.dice[-1].natural}" if die.side else "Each side rolls, every round"
+        late = [side for side in (0, 1) if "delayed" in fight.now.statuses[side].conditions]
+        return f"{rolled}." + "".join(f" {cast.subject(side)} is delayed." for side in late)
+    if die.wound:
+        return " ".join(_damage_figures(die))
+    if not die.check:
+        return f"It lasts {die.throw.name}{signed(die.throw.flat) * bool(die.throw.flat)} rounds."
+    return _attack_figures(cast, die, die.check) if die.purpose is Purpose.ATTACK else _check_figures(die.check)
+
+
+def _with(check: Check) -> str:
+    return f", with {modifiers(check.modifiers)}." if check.modifiers else "."
+
+
+def _check_figures(check: Check) -> str:
+    return f"{check.label}: {amount(check.target)}{_with(check)}"
+
+
+def _attack_figures(cast: Cast, die: Die, check: Check) -> str:
+    assert die.ac is not None
+    usual, changed = cast.creature(1 - die.side).ac, ""
+    if die.ac != usual:
+        reasons = [part.label for part in die.attack.ac_changes] if isinstance(die.attack, davidson.Attack) else []
+        changed = f" (not {amount(usual)}: {listed(reasons) or 'stunned'})"
+    aim = f"THAC0 {amount(cast.creature(die.side).thac0)} against AC {amount(die.ac)}{changed}{_with(check)}"
+    return f"{aim} Natural rolls: {special}." if (special := naturals(die)) else aim
+
+
+def _damage_figures(die: Die) -> Iterator[str]:
+    wound, attack = die.wound, die.attack
+    assert wound
+    if isinstance(attack, murphy.Attack):
+        against = {Kind.H: "an H foe", Kind.M: "an M foe"}.get(attack.foe_kind, "a foe of both kinds")
+        yield f"The chart gives {wound.dice} at {attack.damage_rank}, against {against}."
+    else:
+        each = f" for each of {wound.rolls} charges" * (wound.rolls > 1)
+        yield f"{'The chart gives' if attack else 'It deals'} {wound.dice}{each}."
+    if wound.multiplier > 1:
+        yield f"This hit is ×{wound.multiplier}."
+    yield from (f"It is ÷{part.value} ({part.label})." for part in wound.divisors)
+    if wound.modifiers:
+        yield f"There is also {modifiers(wound.modifiers)}."
+
+
+def odds(fight: Fight, die: Die) -> Markup:
+    return Cast(fight.order).cited(f"The odds: {_odds(fight, die)}.", topic(die))
+
+
+def _odds(fight: Fight, die: Die) -> str:
+    cast = Cast(fight.order)
+    if die.purpose is Purpose.INITIATIVE:
+        leads = die.roll.outcomes()
+        mine, tie = (strong(percent(leads.get(lead, 0))) for lead in (-1 if die.side else 1, 0))
+        return f"{mine} to go first, and {tie} to tie"
+    if die.wound:
+        mean, drop = die.roll.dice.map(die.wound.harm.dealt).mean, tallies.chance_to_drop(fight, die)
+        return f"{strong(amount(mean, 1))} on average, and {strong(percent(drop))} to drop {cast.the(1 - die.side)}"
+    if not die.check:
+        return f"{strong(count(die.roll.dice.mean, 'round'))} on average"
+    verbs = {Purpose.ATTACK: "hit", Purpose.DEFLECT: "deflect", Purpose.RECOVER: "recover", Purpose.MORALE: "stand"}
+    text = f"{strong(percent(tallies.chance_to_pass(die)))} to {verbs.get(die.purpose, 'resist')}"
+    mishap = tallies.chance_of_mishap(die) if die.purpose is Purpose.ATTACK else 0
+    return text + (f", and {strong(percent(mishap))} of a mishap" if mishap else "")

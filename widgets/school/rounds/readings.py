@@ -1,0 +1,204 @@
+"""A die that has fallen, in words: what it came to, and why."""
+
+from collections.abc import Iterable, Iterator
+
+from markupsafe import Markup
+
+from widgets.kit import amount, count, listed, signed
+from widgets.kit.faces import spans
+from widgets.school.rounds.cast import Cast
+from widgets.shared.wording import opening
+from wmcore import davidson
+from wmcore.arena.guided.dice import Die, Fallen, Purpose, fighter_of
+from wmcore.arena.guided.questions import Slip, wrong_damage
+from wmcore.davidson.combat_tables import figure
+from wmcore.davidson.mishaps import Mishap
+from wmcore.odds.tree import Modifier, total
+
+# For each effect, what a failed save and a made one come to.
+_FATES = {
+    "stun": ("stunned", "not stunned"),
+    "delay": ("delayed", "not delayed"),
+    "knockout": ("knocked out", "not knocked out"),
+    "entangle": ("entangled", "not entangled"),
+    "slow": ("slowed", "not slowed"),
+    "hook": ("pulled down", "stays on its feet"),
+    "disarm": ("disarmed", "keeps its weapon"),
+    "Smoked": ("dead", "alive, but stunned"),
+    "Slicing": ("dead", "alive"),
+    "poison": ("poisoned", "not poisoned"),
+    "deflect": ("not deflected", "deflected"),
+    "despair": ("flees", "stands its ground"),
+    "stunned": ("still stunned", "recovers"),
+    "entangled": ("still entangled", "breaks free"),
+}
+_PLAIN = ("hit", "miss", "passed", "failed")
+_TOPICS = {"stunned": "stun", "entangled": "entangle"}
+_SLIPS = {
+    Slip.NO_MULTIPLIER: "leaves out the multiplier",
+    Slip.NO_DIVISOR: "leaves out the division",
+    Slip.BONUS_MULTIPLIED: "multiplies the bonus too, but Strength and magic come afterwards",
+    Slip.DICE_ALONE_MULTIPLIED: "multiplies only the dice, but the chart’s whole figure is multiplied",
+    Slip.FLAT_ONCE: "adds the chart’s plus only once, but it counts for each charge",
+    Slip.NO_BONUS: "leaves out Strength and magic",
+    Slip.HIT_BONUS: "adds the modifiers to hit, which never count towards damage",
+    Slip.NO_FLAT: "leaves out the figure that follows the dice",
+}
+
+
+def modifiers(parts: Iterable[Modifier]) -> str:
+    return listed(f"{signed(part.value)} ({part.label})" for part in parts)
+
+
+def reading(cast: Cast, die: Die, label: str) -> str:
+    """A branch's label as the table would say it."""
+    if die.purpose is Purpose.INITIATIVE:
+        return "they act together" if label == "together" else f"{cast.the(int(label == 'last'))} goes first"
+    if label not in ("passed", "failed"):
+        return label.replace("may stun", "with a save against stun").replace(", despair", ", and despair")
+    return (
+        ("miss", "hit")[label == "passed"] if die.purpose is Purpose.ATTACK else _FATES[die.effect][label == "passed"]
+    )
+
+
+def outcome(cast: Cast, fallen: Fallen) -> str:
+    die = fallen.die
+    if die.purpose is Purpose.DURATION:
+        return f"{'stuck' if die.effect == 'skewer' else 'stunned'} for {count(fallen.face, 'round')}"
+    if die.purpose is Purpose.INITIATIVE and not die.side:
+        return f"initiative {fallen.face}"
+    return reading(cast, die, fallen.label)
+
+
+def topic(die: Die) -> str:
+    if die.effect:
+        return _TOPICS.get(die.effect, die.effect)
+    return {Purpose.INITIATIVE: "initiative", Purpose.ATTACK: "attack", Purpose.DAMAGE: "damage"}[die.purpose]
+
+
+def why(cast: Cast, fallen: Fallen, previous: Fallen | None) -> list[Markup]:
+    """The working of a die. `previous` is the die before it, which matters to initiative."""
+    die = fallen.die
+    if die.purpose is Purpose.ATTACK:
+        return list(_attack(cast, fallen))
+    if die.purpose is Purpose.INITIATIVE:
+        return [cast.cited(_initiative(cast, previous, fallen), "initiative")] if die.side and previous else []
+    if die.purpose is Purpose.DURATION:
+        added = f", and {signed(die.throw.flat)} makes {fallen.face}" * bool(die.throw.flat)
+        return [cast.cited(f"The roll is {fallen.natural}{added}.", topic(die))]
+    return [cast.cited(_damage(fallen) if die.wound else _check(fallen), topic(die))]
+
+
+def _initiative(cast: Cast, first: Fallen, second: Fallen) -> str:
+    def score(one: Fallen) -> str:
+        late = f" ({one.natural}, and {signed(one.die.throw.flat)} for being delayed)" * bool(one.die.throw.flat)
+        return f"{cast.the(one.die.side)} has {one.face}{late}"
+
+    rule = f"The {'higher' if cast.guns else 'lower'} goes first."
+    tie = "On a tie each acts as it stood when the round began, so both may fall."
+    return f"{opening(score(first))} and {score(second)}. {tie if second.label == 'together' else rule}"
+
+
+def _check(fallen: Fallen) -> str:
+    check = fallen.die.check
+    assert check
+    passed, parts = check.passes(fallen.face), modifiers(check.modifiers)
+    if check.under:
+        score = f"of {check.target}, with {parts}, is {amount(check.needed)}" if parts else f"is {check.target}"
+        rule = f"A {check.label.replace('Morale', 'morale')} wants a low roll."
+        return f"{rule} The score {score}, and {fallen.face} is {'within' if passed else 'over'} it."
+    return f"{_summed(fallen)} {'reaches' if passed else 'falls short of'} the save of {amount(check.target)}."
+
+
+def _summed(fallen: Fallen) -> str:
+    assert fallen.die.check
+    if not (parts := fallen.die.check.modifiers):
+        return f"The roll of {fallen.face}"
+    return f"The roll of {fallen.face}, with {modifiers(parts)}, makes {amount(fallen.face + total(parts))}. That"
+
+
+def _attack(cast: Cast, fallen: Fallen) -> Iterator[Markup]:
+    die, check, parts = fallen.die, fallen.die.check, fallen.label.split(", ")
+    assert check
+    assert die.ac is not None
+    if parts[0] in tuple(Mishap):
+        yield _mishap(cast, fallen, Mishap(parts.pop(0)))
+        if not parts:
+            return
+    hit, reaches = check.passes(fallen.face), fallen.face + total(check.modifiers) >= check.target
+    text = (
+        f"THAC0 {amount(cast.creature(die.side).thac0)} less AC {amount(die.ac)} is {amount(check.target)}. "
+        f"{_summed(fallen)} {'reaches it' if reaches else 'falls short'}"
+        + (f", but a natural {fallen.face} always {'hits' if hit else 'misses'}." if hit != reaches else ".")
+    )
+    said_hit = fallen.answer not in ("miss", "failed", *Mishap)
+    if fallen.answer and said_hit != hit and said_hit == (fallen.face >= check.target) and hit == reaches:
+        text += " Did you leave out the modifiers?"
+    yield cast.cited(text, "attack")
+    yield from (_extra(cast, die, part) for part in parts if part not in _PLAIN)
+
+
+def naturals(die: Die) -> str:
+    """What the weapon's row ties to the natural attack roll."""
+    parts = dict.fromkeys(part for branch in die.roll.branches for part in branch.label.split(", "))
+    special = (part for part in parts if part not in (*_PLAIN, "no effect"))
+    return "; ".join(f"{part.removeprefix('may ')} on {_faces(die, part)}" for part in special)
+
+
+def _faces(die: Die, part: str) -> str:
+    return spans([face for branch in die.roll.branches if part in branch.label.split(", ") for face in branch.faces])
+
+
+def _extra(cast: Cast, die: Die, part: str) -> Markup:
+    if part == "no effect" and isinstance(die.attack, davidson.Attack):
+        return cast.cited(opening(f"{die.attack.immunity}".rstrip(".") + "."), "immunity")
+    brings = {"may stun": "a save against stun", "Smoked": "a save against death", "Slicing": "a save against death"}
+    section = part if part in ("Smoked", "Slicing") or not cast.guns else "high rolls"
+    return cast.cited(f"A natural {_faces(die, part)} brings {brings.get(part, part)} here.", section)
+
+
+def _mishap(cast: Cast, fallen: Fallen, mishap: Mishap) -> Markup:
+    rules = fighter_of(cast.order, 0).rules
+
+    def rounds(chore: str) -> str:
+        return count(figure(chore, rules), "round")
+
+    late = "it goes off late" if rules.on("davidson.hang_fire_fires") else "the shot is lost"
+    text, section = {
+        Mishap.MISFIRE: (f"the gun misfires, and takes {rounds('clearing_misfire')} to clear", "fouling"),
+        Mishap.HANG_FIRE: (f"the gun hangs fire: {late}, and the fouling grows by a step", "fouling"),
+        Mishap.WARNING: (
+            "the shot misses and warns you: the next such roll jams the gun, unless it is checked",
+            "jams",
+        ),
+        Mishap.JAM: (f"a gun that has given its warning jams, and takes {rounds('unjamming')} to clear", "jams"),
+        Mishap.OVERHEATED: ("the laser is too hot: it spends nothing, and fires no more this round", "heat"),
+    }[mishap]
+    return cast.cited(
+        f"Look at the die before adding anything. On a natural {_faces(fallen.die, mishap)} {text}.", section
+    )
+
+
+def damage_steps(die: Die) -> Iterator[str]:
+    """What is done to the dice, in order."""
+    wound = die.wound
+    assert wound
+    if die.throw.flat:
+        yield f"{'add' if die.throw.flat > 0 else 'take off'} {abs(die.throw.flat)}"
+    if wound.multiplier > 1:
+        yield f"multiply by {wound.multiplier}"
+    yield from (f"divide by {part.value} ({part.label}), rounding down" for part in wound.divisors)
+    if wound.modifiers:
+        yield f"apply {modifiers(wound.modifiers)}"
+
+
+def _damage(fallen: Fallen) -> str:
+    wound = fallen.die.wound
+    assert wound
+    steps = ", then ".join(damage_steps(fallen.die))
+    text = f"Take the roll of {fallen.natural}, then {steps}." if steps else "Nothing is added to the roll."
+    if wound.harm.dealt(fallen.face) == 1 and (steps or fallen.face < 1):
+        text += " A hit always deals at least 1."
+    if slip := wrong_damage(fallen).get(fallen.answer or ""):
+        text += f" Your sum {_SLIPS[slip]}."
+    return text

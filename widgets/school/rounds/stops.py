@@ -1,0 +1,184 @@
+"""One stop of a guided fight as a view: what has just happened, the board, and what is to be done next."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from widgets.kit import (
+    Action,
+    Actions,
+    Ask,
+    Block,
+    Faces,
+    Flag,
+    Inputs,
+    Items,
+    Kept,
+    Note,
+    Paragraph,
+    Seed,
+    View,
+    strong,
+)
+from widgets.kit.actions import FullScreen
+from widgets.kit.controls import MAX_TEXT
+from widgets.school.rounds import prompts, story
+from widgets.school.rounds.board import Board, Group
+from widgets.school.rounds.cast import Cast
+from widgets.school.rounds.readings import outcome, reading, why
+from widgets.shared.wording import opening
+from wmcore import RuleError
+from wmcore.arena.guided.dice import Die, Fallen, Purpose
+from wmcore.arena.guided.log import ANSWER, CHOOSE, FINISH, ROLL, SKIP, TYPED, Replay, replay
+from wmcore.arena.guided.questions import readings
+from wmcore.arena.guided.walk import Fight
+from wmcore.arena.order import Order
+
+_LONGEST_LOG = MAX_TEXT - 20  # which leaves room for one more move
+
+
+class Guided(Inputs):
+    quiz = Flag(
+        "Ask me what happens", True, folded=True, help="Changing this, like any control, starts the fight afresh."
+    )
+    seed = Seed("Seed of the book’s dice", 1, folded=True)
+    moves = Kept("The fight so far", extremes=("rr", "fr", "fff", "f" * 70), unbroken=True)
+    typed = Kept("The roll", extremes=("1", "0"))
+
+
+def guided(order: Order, q: Guided) -> View:
+    so_far, typed, error = replay(Fight.start(order, q.seed, q.quiz), q.moves), "", ""
+    damage = so_far.damage
+    if q.typed and (die := so_far.fight.die) and not damage and len(so_far.log) <= _LONGEST_LOG:
+        try:
+            so_far = so_far.then(f"{TYPED}{die.throw.read(q.typed)}")
+        except RuleError as refusal:
+            typed, error = q.typed, str(refusal)
+    stop, fight = _Stop(so_far, q.seed, typed, error), so_far.fight
+    answer, told = stop.what_happened()
+    if damage:
+        told.insert(0, Note(f"The fight in the link could be followed only this far. {damage}"))
+    body: list[Block] = [
+        Group("wm-stop", [Group("wm-told", told), Board(fight), Group("wm-next", list(stop.next_step()))]),
+        Group("wm-tools", [Actions(list(stop.tools()))]),
+        Group("wm-story", story.rounds(fight) or [Paragraph("Nothing has happened yet.")], "The fight so far"),
+    ]
+    return View(answer, body, _working(fight), keeps={"moves": so_far.log, "typed": typed})
+
+
+def _working(fight: Fight) -> list[Block]:
+    die, (a, b), blocks = fight.due, fight.order.fighters, list[Block]()
+    if die and die.check and die.throw.name == "d20":
+        cast = Cast(fight.order)
+        worded = tuple(replace(branch, label=reading(cast, die, branch.label)) for branch in die.roll.branches)
+        plain = reading(cast, die, "failed")
+        blocks.append(Faces("What each face of this die brings", replace(die.roll, branches=worded), plain))
+    notes = [*dict.fromkeys((*a.left_out(b), *b.left_out(a))), "Movement, surprise, spells and other combatants"]
+    return [*blocks, Items("Left out of this fight", notes)]
+
+
+@dataclass(frozen=True)
+class _Stop:
+    so_far: Replay
+    seed: int
+    typed: str
+    error: str
+
+    @property
+    def fight(self) -> Fight:
+        return self.so_far.fight
+
+    @property
+    def cast(self) -> Cast:
+        return Cast(self.fight.order)
+
+    @property
+    def _open(self) -> bool:
+        return not self.fight.over and len(self.so_far.log) <= _LONGEST_LOG
+
+    def _move(self, label: str, move: str, main: bool = False) -> Action:
+        return Action(label, {"moves": self.so_far.log + move, "typed": ""}, main)
+
+    def what_happened(self) -> tuple[str, list[Block]]:
+        fight, before, cast = self.fight, self.so_far.before, self.cast
+        move, told = self.so_far.moves[-1] if self.so_far.moves else "", list[Block]()
+        since = story.consequences(cast, fight.done[len(before.done) :])
+        if not move:
+            answer = f"{cast.subject(0)} faces {cast.the(1)}. The round begins with {strong('initiative')}."
+        elif move == FINISH:
+            answer = f"The book played the rest of round {before.round}, with simulated dice."
+            told, since = story.rounds(fight, before.round), []
+        elif move[0] == CHOOSE:
+            choice = prompts.choice_name(before.choices[int(move[1:])])
+            answer = f"{cast.subject(before.now.actor)} has chosen: {strong(choice.lower())}."
+        elif fight.asked:
+            answer = f"{self._rolled(fight.asked, move)}."
+        else:
+            fallen = fight.dice[-1]
+            answer = self._verdict(fallen, move)
+            told = [Paragraph(text) for text in why(cast, fallen, fight.dice[-2] if fight.dice[1:] else None)]
+        told += [Paragraph(strong(" ".join(since)))] if since else []
+        return f"{answer} {story.ending(fight)}" if fight.over else answer, told
+
+    def _rolled(self, fallen: Fallen, move: str) -> str:
+        return f"{'The book' if move == ROLL else 'You'} rolled {strong(fallen.natural)} on {fallen.die.throw.name}"
+
+    def _verdict(self, fallen: Fallen, move: str) -> str:
+        result = strong(outcome(self.cast, fallen))
+        if fallen.die.purpose is Purpose.INITIATIVE and not fallen.die.side:
+            return f"{self._rolled(fallen, move)} for {self.cast.the(0)}."
+        if move == SKIP:
+            return f"The answer: {result}."
+        if not fallen.answer:
+            return f"{self._rolled(fallen, move)}: {result}."
+        if fallen.answer == fallen.label:
+            return f"✓ Right: {result}."
+        return f"✗ You said “{reading(self.cast, fallen.die, fallen.answer)}”. The answer: {result}."
+
+    def next_step(self) -> Iterator[Block]:
+        fight = self.fight
+        if not self._open:
+            if not fight.over:
+                yield Note("This fight is now as long as a link can hold, so it stops here.")
+            yield Actions([self._restart("Fight again", main=True)])
+        elif fight.due:
+            yield Group("wm-due", [Paragraph(prompts.title(fight, fight.due))])
+            yield Paragraph(prompts.figures(fight, fight.due))
+            yield from self._question(fight.asked) if fight.asked else self._roll(fight.due)
+        else:
+            yield Group("wm-due", [Paragraph(f"What does {self.cast.the(fight.now.actor)} do?")])
+            for number, choice in enumerate(fight.choices):
+                button = Actions([self._move(prompts.choice_name(choice), f"{CHOOSE}{number}", main=not number)])
+                yield Group("wm-option", [button, Paragraph(prompts.choice_terms(fight, choice))])
+
+    def _roll(self, die: Die) -> Iterator[Block]:
+        yield Paragraph(prompts.odds(self.fight, die))
+        several = not die.throw.pool or die.throw.pool[0] > 1
+        bare = ", with nothing added" * bool(die.throw.pool)
+        yield Ask(
+            f"Roll {die.throw.name} and type {'the total' if several else 'it'}{bare}",
+            "typed",
+            "Enter",
+            sets={"moves": self.so_far.log},
+            others=[self._move("Roll for me", ROLL)],
+            typed=self.typed,
+            error=self.error,
+            number_pad=die.throw.totals.low >= 0,
+        )
+
+    def _question(self, asked: Fallen) -> Iterator[Block]:
+        labels = (opening(reading(self.cast, asked.die, label)) for label in readings(asked))
+        answers = [self._move(label, f"{ANSWER}{number}") for number, label in enumerate(labels)]
+        question = {Purpose.DAMAGE: "How much damage is that?", Purpose.INITIATIVE: "Who goes first?"}
+        rolled = f"The roll is {asked.natural}. {question.get(asked.die.purpose, 'What happens?')}"
+        yield Actions([*answers, self._move("Show me", SKIP)], rolled)
+
+    def _restart(self, label: str, main: bool = False) -> Action:
+        return Action(label, {"moves": "", "typed": "", "seed": str(self.seed % Guided.seed.high + 1)}, main)
+
+    def tools(self) -> Iterator[Action]:
+        if self.so_far.moves:
+            yield Action("Undo", {"moves": self.so_far.undone, "typed": ""})
+        if self._open:
+            yield self._move("Finish the round", FINISH)
+            yield from [self._restart("Start again")] * bool(self.so_far.moves)
+        yield FullScreen()
