@@ -47,6 +47,8 @@ from wmcore.odds.tree import total
 from wmcore.rules import PRINTED
 from wmcore.tables import Row
 
+_CREDIT = "For Ron Murphy’s Weapon Mastery, with figures from the base game and this book’s rulings."
+
 
 class ReadyMade(Row):
     """`career` is a plan of slots, with a semicolon between levels. `in_hand` is the weapon that the odds assume."""
@@ -141,8 +143,11 @@ def _page(one: ReadyMade, rules: Rules) -> list[Block]:
         for effect in murphy.chart_row(weapon, rank, rules=rules).effects
     }
     medium, long = (signed(adnd.figure(str(band), rules)) for band in (Band.MEDIUM, Band.LONG))
-    note = f"Rank and ability scores are counted in. Ranges are in yards: medium is at {medium}, and long at {long}."
-    columns = ("Attack", "To hit", "Damage", "A round", "Ranges")
+    note = (
+        "Rank and ability scores are counted in. Attacks are for each round. "
+        f"Ranges are in yards: medium is at {medium} to hit, and long at {long}."
+    )
+    columns = ("Use", "To hit", "Damage", "Attacks", "Ranges")
     return [
         Facts(f"{one.name}, a level {one.level} {one.group}", figures),
         Table(f"{one.name}’s weapons", columns, list(_weapon_rows(one, rules)), note=note),
@@ -160,7 +165,7 @@ def party(q: Party) -> View:
     chosen = [one for one in q.rules.rows(ReadyMade) if q.who in (one.name, "all")]
     who = (f"{strong(one.name)} is {a(one.group)}, {one.master(q.rules).rank} with the {one.in_hand}" for one in chosen)
     button = "Print all four sheets" if chosen[1:] else "Print this sheet"
-    sheet = Sheet("Character sheet", [_page(one, q.rules) for one in chosen], button)
+    sheet = Sheet("Character sheet", [_page(one, q.rules) for one in chosen], button, foot=_CREDIT)
     return View(f"{'. '.join(who)}.", [sheet])
 
 
@@ -193,7 +198,8 @@ def _encounter_sheet(chosen: Encounter, rules: Rules) -> Sheet:
         for foe, number in foes.items()
         for place in range(number)
     }
-    return Sheet(chosen.name, [[Paragraph(chosen.staging), Facts("The foes", lines), Facts("Hit points", wounds)]])
+    page = [Paragraph(chosen.staging), Facts("The foes", lines), Facts("Hit points", wounds)]
+    return Sheet(chosen.name, [page], foot=_CREDIT)
 
 
 class Staging(Inputs):

@@ -60,7 +60,9 @@ def too_late(q: Speaking) -> Question:
         why + " The roll stands as an ordinary attack." * late,
         choices=(_INSTEAD, _AS_WELL, _TOO_LATE),
         slips=[(in_time, "It would have been, had she spoken before she saw the die.")],
-        proof=[Facts("How it is played", {str(effect): explained(effect, Rank.EXPERT, q.rules)})] if effect else [],
+        proof=[Facts("How it is played", {opening(q.effect): explained(effect, Rank.EXPERT, q.rules)})]
+        if effect
+        else [],
     )
 
 

@@ -186,9 +186,9 @@ def who_checks(q: Band) -> Question:
     if immune := immunity(foe, q.rank, q.rules):
         why = f"{opening(a(foe.name))} is {immune}, so despair cannot touch it at any rank."
     else:
-        why = f"Any more would be {group.spared}." if group.spared else f"Together they are within {limit} hit dice."
+        why = f"At this rank, despair reaches {limit} hit dice of foes in all, which covers {group.checking} of these."
         why += (
-            f" Each of the {group.checking} checks for itself, and fails {percent(breaks(foe))} of the time. "
+            f" Each checks for itself, and fails {percent(breaks(foe))} of the time. "
             f"On average {strong(amount(shaken.fleeing.mean, 1))} will flee or give up."
         )
     counted = [(limit, f"The limit of {limit} counts hit dice, not heads.")] * (not immune)
