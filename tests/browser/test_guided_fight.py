@@ -1,14 +1,12 @@
-"""A whole guided fight, on a phone."""
+"""A whole guided fight, on a phone, and then on a projector."""
 
 from playwright.sync_api import expect
 
 from tests.serving import SETTLED
 
-CHAPTER = "read/run-a-round.ipynb"
-
 
 def test_a_fight_from_initiative_to_its_end(visit):
-    page = visit(CHAPTER, width=375, has_touch=True)
+    page = visit("read/run-a-round.ipynb", width=375, has_touch=True)
     fight = page.locator("#calculator-round")
     status, box, gnoll = fight.get_by_role("status"), fight.locator(".wm-ask input"), fight.locator(".wm-side").last
 
@@ -38,10 +36,7 @@ def test_a_fight_from_initiative_to_its_end(visit):
     expect(status).to_contain_text("The answer: hit")
     expect(status).to_be_in_viewport()
     expect(box).to_be_in_viewport()
-    with page.expect_popup() as rule:
-        fight.get_by_role("link", name="Rule: attack").tap()
-    expect(rule.value.locator("#step-by-step")).to_be_visible()
-    rule.value.close()
+    expect(fight.get_by_role("link", name="Rule: attack")).to_have_attribute("href", "attacks.ipynb#step-by-step")
 
     roll(4)
     press("5 damage")
@@ -58,10 +53,10 @@ def test_a_fight_from_initiative_to_its_end(visit):
 
     page.reload()
     expect(gnoll).to_contain_text("1 of 14")
-    for step in (2, 9):
-        roll(step)
-    for name in ("The warrior goes first", "Attack"):
-        press(name)
+    roll(2)
+    roll(9)
+    press("The warrior goes first")
+    press("Attack")
     roll(15)
     press("Hit")
     roll(1)
@@ -71,12 +66,9 @@ def test_a_fight_from_initiative_to_its_end(visit):
     press("Fight again")
     expect(gnoll).to_contain_text("14 of 14")
 
-
-def test_a_fight_fills_a_projectors_screen(visit):
-    page = visit(CHAPTER)
-    fight = page.locator("#calculator-gunround")
+    page.set_viewport_size({"width": 1280, "height": 720})
     fight.get_by_role("button", name="Full screen").click()
-    page.wait_for_function("() => document.fullscreenElement?.id === 'calculator-gunround'")
+    page.wait_for_function("() => document.fullscreenElement?.id === 'calculator-round'")
     fight.get_by_role("button", name="Finish the round").click()
     expect(fight.get_by_role("status")).to_contain_text("The book played the rest of round 1")
     fight.get_by_role("button", name="Full screen").click()

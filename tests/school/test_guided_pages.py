@@ -64,6 +64,29 @@ def test_the_board_shows_ammunition():
     assert "Missiles used: 2" in words(match="bow", moves="d1d9sd2sd2s")
 
 
+def test_a_delay_is_named_before_the_roll_and_counted_after_it():
+    delayed = "d1d9sd2sd2s" + "d1d9sd19sd1sd1sd2s"  # a bow delays only from medium range, in the second round
+    assert "The ogre is delayed by 3 places." in words(match="bow", moves=f"{delayed}d5")
+    assert "the ogre has 6 (3, and +3 for being delayed)" in words(match="bow", moves=f"{delayed}d5d3s")
+
+
+@pytest.mark.parametrize(
+    ("calculator", "texts", "expected"),
+    [
+        (
+            fights.melee,
+            {"match": "spear", "moves": "d1d9sc0d20sd2a0d3a0d20a1"},
+            "“stands its ground”. The answer: flees",
+        ),
+        (fights.melee, {"match": "halberd", "moves": "d5d5sc3d15sd1a0"}, "Right: pulled down"),
+        (fights.melee, {"moves": "fff"}, "The gnoll wins in round 3"),
+        (fights.gunfight, {"match": "laser", "moves": "d6d1sc2d20a1d19sd6a0"}, "“6 damage”. The answer: 12 damage"),
+    ],
+)
+def test_a_saved_link_replays_the_same_fight(calculator, texts, expected):
+    assert expected in words(calculator, **texts)
+
+
 def test_a_fight_stops_before_it_outgrows_its_link():
     misses = "d000001d000009c000000d000001d000020"
     shown = reply(fights.melee, quiz="no", moves=(misses * 99)[: MAX_TEXT - MAX_TEXT % 7])

@@ -182,6 +182,14 @@ def test_a_warning_leads_to_a_jam_unless_the_gun_is_checked():
     assert (checking.warned, checking.wait, checking.shots) == (False, 2, 5)
 
 
+def test_a_gunner_in_melee_may_reload_or_take_up_the_hand_weapon():
+    empty = after(gunfight("flintlock musket", "basic", approach=(40,), sidearm=("bayonet", "basic")), "d6 d1 d3 d6 d1")
+    assert [choice.name for choice in empty.choices] == ["draw", "persist"]
+    assert empty.choose(0).die.attack.weapon == "bayonet"
+    loaded = empty.choose(1).throw(1).throw(6).throw(1)
+    assert [loaded.choose(number).die.attack.weapon for number in (0, 1)] == ["flintlock musket", "bayonet"]
+
+
 def test_a_laser_heats_by_its_dial_and_an_overheated_shot_spends_nothing():
     hot = after(gunfight("laser pistol", "basic"), "d6 d1 c2 d2 d6 d1 c2")
     assert (tallies.gun(hot, 0).heat, tallies.spent(hot, 0)) == (2, 3)

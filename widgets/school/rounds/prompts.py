@@ -18,13 +18,14 @@ from wmcore.base.rolls import Check
 # Each choice's button, what it means, and its rule.
 _CHOICES = {
     "attack": ("Attack", "Full damage.", "attack"),
-    "multiple": ("Multiple attacks", "{} this round and {} the next, for the rank below’s damage.", "multiple attacks"),
+    "multiple": ("Multiple attacks", "{} now and {} next round, with damage one rank lower.", "multiple attacks"),
     "disarm": ("Disarm", "No damage.", "disarm"),
     "hook": ("Hook", "Least damage.", "hook"),
     "skewer": ("Skewer", "The weapon stays in, and wounds each round.", "skewer"),
     "fire": ("Fire", "One shot.", "attack"),
     "dial": ("Dial {}", "Spends {}, and adds as much heat.", "lasers"),
     "draw": ("Hand weapon", "Gives up the gun for this fight.", "hand weapons"),
+    "persist": ("Ready the gun", "No attack for {}.", "loading"),
     "load": ("Load", "The gun stays fouled.", "loading"),
     "clean": ("Clean it first", "Ends the fouling, in {}.", "fouling"),
     "check": ("Check the gun", "Ends the warning, in {}.", "jams"),
@@ -75,12 +76,15 @@ def figures(fight: Fight, die: Die) -> str:
     cast = Cast(fight.order)
     if die.purpose is Purpose.INITIATIVE:
         rolled = f"{cast.subject(0)} rolled {fight.dice[-1].natural}" if die.side else "Each side rolls, every round"
-        late = [side for side in (0, 1) if "delayed" in fight.now.statuses[side].conditions]
-        return f"{rolled}." + "".join(f" {cast.subject(side)} is delayed." for side in late)
+        late = (one for one in (*(fallen.die for fallen in fight.this_step), die) if one.throw.flat)
+        delays = (f" {cast.subject(one.side)} is delayed by {count(one.throw.flat, 'place')}." for one in late)
+        return f"{rolled}.{''.join(delays)}"
     if die.wound:
         return " ".join(_damage_figures(die))
     if not die.check:
         return f"It lasts {die.throw.name}{signed(die.throw.flat) * bool(die.throw.flat)} rounds."
+    if die.purpose is Purpose.MORALE:
+        return f"A natural 20 or the dice’s top damage brings despair, once a fight. {_check_figures(die.check)}"
     return _attack_figures(cast, die, die.check) if die.purpose is Purpose.ATTACK else _check_figures(die.check)
 
 

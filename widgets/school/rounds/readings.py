@@ -34,6 +34,10 @@ _FATES = {
 }
 _PLAIN = ("hit", "miss", "passed", "failed")
 _TOPICS = {"stunned": "stun", "entangled": "entangle"}
+_MEANWHILE = {
+    "skewer": "In each of them the weapon wounds with no roll to hit, and cannot be used to attack.",
+    "Smoked": "It loses that many turns, this one included, and gets no save to recover.",
+}
 _SLIPS = {
     Slip.NO_MULTIPLIER: "leaves out the multiplier",
     Slip.NO_DIVISOR: "leaves out the division",
@@ -55,7 +59,7 @@ def reading(cast: Cast, die: Die, label: str) -> str:
     if die.purpose is Purpose.INITIATIVE:
         return "they act together" if label == "together" else f"{cast.the(int(label == 'last'))} goes first"
     if label not in ("passed", "failed"):
-        return label.replace("may stun", "with a save against stun").replace(", despair", ", and despair")
+        return label.replace(", despair", ", and despair")
     return (
         ("miss", "hit")[label == "passed"] if die.purpose is Purpose.ATTACK else _FATES[die.effect][label == "passed"]
     )
@@ -84,8 +88,7 @@ def why(cast: Cast, fallen: Fallen, previous: Fallen | None) -> list[Markup]:
     if die.purpose is Purpose.INITIATIVE:
         return [cast.cited(_initiative(cast, previous, fallen), "initiative")] if die.side and previous else []
     if die.purpose is Purpose.DURATION:
-        added = f", and {signed(die.throw.flat)} makes {fallen.face}" * bool(die.throw.flat)
-        return [cast.cited(f"The roll is {fallen.natural}{added}.", topic(die))]
+        return [cast.cited(_MEANWHILE[die.effect], die.effect)]
     return [cast.cited(_damage(fallen) if die.wound else _check(fallen), topic(die))]
 
 

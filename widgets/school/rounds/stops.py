@@ -170,7 +170,7 @@ class _Stop:
         answers = [self._move(label, f"{ANSWER}{number}") for number, label in enumerate(labels)]
         question = {Purpose.DAMAGE: "How much damage is that?", Purpose.INITIATIVE: "Who goes first?"}
         rolled = f"The roll is {asked.natural}. {question.get(asked.die.purpose, 'What happens?')}"
-        yield Actions([*answers, self._move("Show me", SKIP)], rolled)
+        yield Group("wm-answers", [Actions([*answers, self._move("Show me", SKIP)], rolled)])
 
     def _restart(self, label: str, main: bool = False) -> Action:
         return Action(label, {"moves": "", "typed": "", "seed": str(self.seed % Guided.seed.high + 1)}, main)

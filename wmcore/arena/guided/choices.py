@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from wmcore.arena.fighters import Fighter, Scene, Status, rival_as
+from wmcore.arena.fighters import Fighter, Scene, Status, Step, rival_as
 from wmcore.arena.gun_fighters import GunFighter
 from wmcore.arena.murphy_fighters import Master, MurphyFighter
 from wmcore.arena.order import Moment, Order
@@ -75,18 +75,29 @@ def attacks_a_round(gunner: GunFighter, rival: Fighter) -> int:
     return Shot(gunner.wielder, *gunner.arm, foe, rules=gunner.rules).attacks_a_round
 
 
+class _KeepsTheGun(GunFighter):
+    """The arena's gunner takes up the hand weapon unbidden. This one waits to be told."""
+
+    def step(self, scene: Scene) -> Step:
+        return GunFighter.step(self if scene.me.gear.drawn else replace(self, sidearm=None), scene)
+
+
 def _gun_drill(gunner: GunFighter, scene: Scene) -> Iterator[Choice]:
     me, gear, rules = scene.me, scene.me.gear, gunner.rules
     if not gunner.arm or gear.drawn or not (gun := find_weapon(gunner.arm[0], rules)).is_gun:
         return
-    may_draw = gunner.sidearm and not scene.distance
+    may_draw, each = gunner.sidearm and not scene.distance, attacks_a_round(gunner, scene.rival)
 
     def chore(name: str, rounds: int, **changes: object) -> Choice:
-        busy = gear.busy + rounds * attacks_a_round(gunner, scene.rival)
+        busy = gear.busy + rounds * each
         return Choice(name, gunner, me._replace(gear=gear._replace(busy=busy, **changes)), (rounds,))
 
+    draw = Choice("draw", gunner, me._replace(gear=gear._replace(drawn=True, busy=0)))
     if gear.busy:
-        if not may_draw and gear.busy == gun.rounds - 1 and gear.gun.fouling(rules):
+        if may_draw:
+            yield draw
+            yield Choice("persist", _KeepsTheGun(**vars(gunner)), me, (-(-gear.busy // each),))
+        elif gear.busy == gun.rounds - 1 and gear.gun.fouling(rules):
             yield Choice("load", gunner, me)
             yield chore("clean", figure("cleaning", rules), gun=FRESH)
         return
@@ -95,7 +106,7 @@ def _gun_drill(gunner: GunFighter, scene: Scene) -> Iterator[Choice]:
     else:
         yield Choice("fire", gunner, me)
     if may_draw:
-        yield Choice("draw", gunner, me._replace(gear=gear._replace(drawn=True)))
+        yield draw
         return
     if gear.gun.warned:
         yield chore("check", figure("checking", rules), gun=FRESH)
