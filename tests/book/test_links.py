@@ -44,7 +44,8 @@ def as_read(chapter):
     """With its cells run, and each calculator showing its default answer."""
     page = from_template("chapter.html", chapter)
     names = {}
-    for number, code in enumerate(cell.source for cell in chapter.notebook.cells if cell.cell_type == "code"):
+    calls = (cell for cell in chapter.notebook.cells if cell.cell_type == "code" and not cell.outputs)  # no listings
+    for number, code in enumerate(cell.source for cell in calls):
         shown = eval(code, names) if number else exec(code, names)
         if isinstance(shown, Calculator):
             page.calculators.append(shown)

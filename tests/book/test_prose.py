@@ -17,8 +17,14 @@ every_chapter = pytest.mark.parametrize("chapter", BOOK.chapters, ids=lambda cha
 NAMES = re.compile(r"`[^`]*`|\]\([^)]*\)|^[> ]*\d+\. |\bd\d+\b|THAC0|2nd edition|T20", re.MULTILINE)
 
 
+def cells(chapter, kind):
+    """Without the listings, which are code for the reader to see. nbval checks their stored outputs."""
+    plain = (cell for cell in chapter.notebook.cells if "nbval-check-output" not in cell.metadata.get("tags", ()))
+    return [cell for cell in plain if cell.cell_type == kind]
+
+
 def source(chapter, kind):
-    return "\n".join(cell.source for cell in chapter.notebook.cells if cell.cell_type == kind)
+    return "\n".join(cell.source for cell in cells(chapter, kind))
 
 
 @every_chapter
@@ -46,7 +52,7 @@ def test_links_lead_to_chapters_and_headings(chapter):
 @every_chapter
 def test_a_notebook_holds_no_logic_and_no_stored_output(chapter):
     assert not re.search(r"^\s|\b(def|for|if|lambda)\b", source(chapter, "code").replace("\n\n", "\n"), re.MULTILINE)
-    assert not any(cell.get("outputs") for cell in chapter.notebook.cells)
+    assert not any(cell.get("outputs") for cell in cells(chapter, "code"))
 
 
 def test_file_names_are_unique():
@@ -57,7 +63,7 @@ def test_every_calculator_and_ruling_has_a_place_in_a_chapter(monkeypatch):
     placed, shown = [], ""
     monkeypatch.setattr(Calculator, "__call__", lambda calculator: placed.append(calculator.name))
     for chapter in BOOK.chapters:
-        imports, *calls = (cell.source for cell in chapter.notebook.cells if cell.cell_type == "code")
+        imports, *calls = [cell.source for cell in cells(chapter, "code")] or [""]
         exec(imports, names := {})
         shown += "".join(block._repr_html_() for call in calls if (block := eval(call, names)))
     assert sorted(placed) == sorted(all_calculators())

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from markupsafe import Markup
 
 from widgets.kit.blocks import Attachments, Block
+from widgets.kit.controls import slug
 from wmcore.rules import PRINTED, Ruling, Switch
 
 
@@ -22,9 +23,17 @@ class _RulingNotes(Block):
         ).format("s" * (len(self.rulings) > 1), Markup().join(map(_entry, self.rulings)))
 
 
+def anchor_of(name: str) -> str:
+    """Where a ruling stands in the chapter of rulings. It is part of links."""
+    return f"ruling-{slug(name)}"
+
+
 def _entry(ruling: Ruling) -> Markup:
     others = (Markup('<dd class="wm-small">Switch: {}.</dd>').format(s.reading) for s in switches_of(ruling.name))
-    return Markup("<dt>{}</dt><dd>{}</dd>{}").format(ruling.matter, ruling.reading, Markup().join(others))
+    why = Markup('<a class="wm-why" href="rulings.ipynb#{}" aria-label="Why? {}">Why?</a>')
+    return Markup("<dt>{}</dt><dd>{} {}</dd>{}").format(
+        ruling.matter, ruling.reading, why.format(anchor_of(ruling.name), ruling.matter), Markup().join(others)
+    )
 
 
 def ruling_notes(*names: str) -> Block:

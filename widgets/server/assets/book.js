@@ -61,7 +61,12 @@
   // Cells grow as they arrive, so keep to the link's anchor until the reader moves.
   let moved = false;
   for (const event of ["wheel", "touchmove", "keydown", "pointerdown"]) addEventListener(event, () => (moved = true));
-  const keepPlace = () => moved || document.getElementById(location.hash.slice(1))?.scrollIntoView();
+  function keepPlace() {
+    const target = !moved && document.getElementById(location.hash.slice(1));
+    if (!target) return;
+    target.closest("details")?.setAttribute("open", "");
+    target.scrollIntoView();
+  }
 
   function notify(...content) {
     const notice = document.createElement("p");

@@ -1,0 +1,1 @@
+"""Every ruling and erratum, and how far each switch moves the odds."""
