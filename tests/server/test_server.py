@@ -7,7 +7,8 @@ from urllib.error import HTTPError
 from urllib.parse import quote, urlsplit
 from urllib.request import Request, urlopen
 
-import psutil
+import psutilfrom pathlib import Path
+
 import pytest
 
 from tests.serving import comes_true, serving
@@ -72,6 +73,7 @@ def test_search_leads_to_the_section_and_keeps_the_query_as_text(server):
 )
 def test_search_finds_either_spelling(word, typed):
     class Chapter:
+        path = Path("one.ipynb")
         sections = (Section(1, "One", "one", "Nothing here."), Section(2, "Two", "two", f"All about {word}."))
 
     assert [hit.section.anchor for hit in Index([Chapter()]).search(typed).hits] == ["two"]

@@ -5,10 +5,11 @@ from markupsafe import escape
 from sympy import Rational
 
 from widgets.kit.calculator import Calculator
-from widgets.kit.rulings import anchor_of
+from widgets.kit.rulings import entry_anchor
 from widgets.kit.text import plain
 from widgets.server.contents import read_book
 from widgets.server.parts import all_calculators
+from widgets.server.search import Index
 from widgets.shelf.rulings.example import both_ways
 from widgets.shelf.rulings.switches import EXAMPLES
 from wmcore.rules import PRINTED, Erratum, Ruling, Switch
@@ -86,7 +87,7 @@ def test_the_chapter_shows_every_ruling_switch_and_erratum_once():
     shown = "".join(eval(call, names)._repr_html_() for call in calls if call.startswith("docket"))
     anchors = re.findall(r'<article id="([^"]+)"', shown)
     assert len(anchors) == len(set(anchors)) == len(PRINTED.rows(Ruling)) + len(PRINTED.rows(Erratum))
-    assert {anchor_of(one.name) for one in PRINTED.rows(Ruling)} <= set(anchors)
+    assert {entry_anchor(one) for one in PRINTED.rows(Ruling)} <= set(anchors)
     texts = [one.reading for kind in (Ruling, Switch, Erratum) for one in PRINTED.rows(kind)]
     assert [text for text in texts if escape(text) not in shown] == []
 
@@ -101,3 +102,9 @@ def test_the_chapter_that_an_example_leads_to_offers_its_switch(example, monkeyp
     exec(imports, names := {})
     placed = (eval(call, names) for call in calls)
     assert any(example.switch in one.fields for one in placed if isinstance(one, Calculator))
+
+
+def test_search_finds_rulings_and_errata():
+    hits = Index(BOOK.chapters).search("gyrojet rifle").hits
+    found = {hit.section.anchor for hit in hits if hit.chapter.path.name == "rulings.ipynb"}
+    assert {"ruling-davidson-gyrojet-supplies", "erratum-davidson-gyrojet"} <= found

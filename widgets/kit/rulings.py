@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from widgets.kit.blocks import Attachments, Block
 from widgets.kit.controls import slug
-from wmcore.rules import PRINTED, Ruling, Switch
+from wmcore.rules import PRINTED, Erratum, Ruling, Switch
 
 
 def switches_of(ruling: str) -> list[Switch]:
@@ -23,16 +23,16 @@ class _RulingNotes(Block):
         ).format("s" * (len(self.rulings) > 1), Markup().join(map(_entry, self.rulings)))
 
 
-def anchor_of(name: str) -> str:
-    """Where a ruling stands in the chapter of rulings. It is part of links."""
-    return f"ruling-{slug(name)}"
+def entry_anchor(entry: Ruling | Erratum) -> str:
+    """Where it stands in the chapter of rulings. It is part of links."""
+    return f"{'ruling' if isinstance(entry, Ruling) else 'erratum'}-{slug(entry.name)}"
 
 
 def _entry(ruling: Ruling) -> Markup:
     others = (Markup('<dd class="wm-small">Switch: {}.</dd>').format(s.reading) for s in switches_of(ruling.name))
     why = Markup('<a class="wm-why" href="rulings.ipynb#{}" aria-label="Why? {}">Why?</a>')
     return Markup("<dt>{}</dt><dd>{} {}</dd>{}").format(
-        ruling.matter, ruling.reading, why.format(anchor_of(ruling.name), ruling.matter), Markup().join(others)
+        ruling.matter, ruling.reading, why.format(entry_anchor(ruling), ruling.matter), Markup().join(others)
     )
 
 

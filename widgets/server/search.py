@@ -1,8 +1,8 @@
-"""Search across the glossary, the weapons and the prose, with SQLite's full-text index."""
+"""Search across the glossary, the weapons, the prose and the rulings, with SQLite's full-text index."""
 
 import re
 import sqlite3
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
@@ -10,12 +10,13 @@ from markupsafe import Markup, escape
 
 from widgets.server.cards import Card, cards
 from widgets.server.contents import Chapter, Section
-from widgets.shared.glossary import Sense, anchor_of, glossary
+from widgets.shared.glossary import Sense, anchor_of, glossary, records
 
 T = TypeVar("T")
 MAX_QUERY = 200
 _MOST_HITS = 30
 _MOST_TERMS = 4
+_MOST_RULINGS = 8
 _OPEN, _CLOSE = "\x02", "\x03"
 # The book is in British spelling, and many of its readers are not.
 _BRITISH = [
@@ -67,8 +68,10 @@ class _Table(Generic[T]):
 
 
 class Index:
-    def __init__(self, chapters: Iterable[Chapter]) -> None:
+    def __init__(self, chapters: Sequence[Chapter]) -> None:
         self._prose = _Table([((one, part), part.title, part.text) for one in chapters for part in one.sections])
+        shelf = [one for one in chapters if one.path.name == "rulings.ipynb"]
+        self._rulings = _Table([((one, part), part.title, part.text) for one in shelf for part in _rulings()])
         self._cards = _Table([(card, _card_names(card), card.rule_set) for card in cards()])
         senses = [sense for entry in glossary().values() for sense in entry]
         self._terms = _Table([(sense.term, name, sense.label) for sense in senses for name in sense.names])
@@ -85,11 +88,20 @@ class Index:
         by_name = f"{wanted} AND title : ({' OR '.join(words)})"
         terms = dict.fromkeys(term for term, _ in self._terms.matching(by_name))
         exact_first = sorted(terms, key=lambda term: anchor_of(term) != anchor_of(query))
+        places = self._prose.matching(wanted, _MOST_HITS) + self._rulings.matching(wanted, _MOST_RULINGS)
         return Found(
             [glossary()[term] for term in exact_first[:_MOST_TERMS]],
             [card for card, _ in self._cards.matching(by_name)],
-            [Hit(*place, _marked(excerpt)) for place, excerpt in self._prose.matching(wanted, _MOST_HITS)],
+            [Hit(*place, _marked(excerpt)) for place, excerpt in places],
         )
+
+
+def _rulings() -> Iterator[Section]:
+    """Read as plain text, because importing the engine would slow the server's start."""
+    for kind, files, cause in (("ruling", "*/rulings.csv", "gap"), ("erratum", "*/errata.csv", "printed")):
+        for row in records(files):
+            anchor = anchor_of(f"{kind} {row['name'].replace('_', ' ')}")
+            yield Section(3, row["matter"], anchor, f"{row[cause]} {row['reading']}")
 
 
 def _card_names(card: Card) -> str:

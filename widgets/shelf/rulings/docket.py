@@ -7,8 +7,7 @@ from markupsafe import Markup
 
 from widgets.kit import Block, count, link_to, strong
 from widgets.kit.blocks import Attachments, folded
-from widgets.kit.controls import slug
-from widgets.kit.rulings import anchor_of, switches_of
+from widgets.kit.rulings import entry_anchor, switches_of
 from widgets.kit.text import rich
 from widgets.shelf.rulings.example import both_ways
 from widgets.shelf.rulings.switches import EXAMPLES
@@ -37,17 +36,17 @@ def _fold(title: str, tally: str, entries: Sequence[Markup]) -> Markup:
     return folded(Markup("{} <small>{}</small>").format(title, tally), Markup().join(entries))
 
 
-def _entry(anchor: str, about: Ruling | Erratum, facts: Sequence[tuple[str, str]]) -> Markup:
+def _entry(about: Ruling | Erratum, facts: Sequence[tuple[str, str]]) -> Markup:
     lines = Markup().join(Markup("<dt>{}</dt><dd>{}</dd>").format(term, rich(text)) for term, text in facts)
     entry = Markup('<article id="{}"><h3><a href="{}">{}</a></h3><dl>{}</dl></article>')
-    return entry.format(anchor, about.section, about.matter, lines)
+    return entry.format(entry_anchor(about), about.section, about.matter, lines)
 
 
 def _ruling(ruling: Ruling) -> Markup:
     facts = [("Left open", ruling.gap), ("The book’s", ruling.reading)]
     for switch in switches_of(ruling.name):
         facts += [("Switch", f"{switch.reading}."), ("Example", _example(switch.name))]
-    return _entry(anchor_of(ruling.name), ruling, facts)
+    return _entry(ruling, facts)
 
 
 def _example(switch: str) -> Markup:
@@ -61,7 +60,7 @@ def _example(switch: str) -> Markup:
 
 def _erratum(erratum: Erratum) -> Markup:
     facts = [("In print", erratum.printed), ("In this book", erratum.reading)]
-    return _entry(f"erratum-{slug(erratum.name)}", erratum, facts)
+    return _entry(erratum, facts)
 
 
 def docket(rule_set: str) -> Block:
