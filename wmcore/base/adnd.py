@@ -203,10 +203,17 @@ def opponent(
     """
     row = rules.find(Opponent, name.strip().casefold())
     dice = row.hit_dice if hit_dice is None else HitDice.read(hit_dice)
-    level = 0 if dice < HitDice(Rational(1)) else int(dice.dice) + (dice.plus >= 3)
+    level = _monster_level(dice)
     to_hit = FIRST_THAC0 - 1 - (level - 1) // 2 * 2 if level else FIRST_THAC0
-    save = saves(Group.WARRIOR, level, rules).death
-    return row.creature(dice, to_hit, save, _morale(row.morale)).typed_over(**typed)
+    return row.creature(dice, to_hit, monster_saves(dice, rules).death, _morale(row.morale)).typed_over(**typed)
+
+
+def _monster_level(dice: HitDice) -> int:
+    return 0 if dice < HitDice(Rational(1)) else int(dice.dice) + (dice.plus >= 3)
+
+
+def monster_saves(dice: HitDice, rules: Rules) -> Saves:
+    return saves(Group.WARRIOR, _monster_level(dice), rules)
 
 
 @lru_cache

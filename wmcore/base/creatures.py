@@ -9,6 +9,7 @@ from pydantic import BeforeValidator, Field
 from sympy import Rational, S, ceiling
 
 from wmcore.errors import RuleError
+from wmcore.odds.distribution import Distribution
 from wmcore.odds.exact import whole
 from wmcore.odds.notation import Dice
 from wmcore.tables import Row
@@ -75,6 +76,12 @@ class HitDice:
         """The mean, rounded up, since a creature with half a point left is still standing."""
         rolled = self.dice * Rational(9, 2) if self.dice >= 1 else Rational(5, 2)
         return max(int(ceiling(rolled)) + self.plus, 1)
+
+    @property
+    def rolled(self) -> Distribution:
+        """Hit points when they are rolled: a d8 for each die, or a d4 for half of one."""
+        dice = Distribution.die(8).repeat(int(self.dice)) if self.dice >= 1 else Distribution.die(4)
+        return dice.map(lambda points: max(points + self.plus, 1))
 
     def over(self, limit: int) -> bool:
         return bool(self > HitDice(Rational(limit)))
