@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
-from widgets.kit.text import rich
+from widgets.kit.text import plain, rich
 
 if TYPE_CHECKING:
     from widgets.kit.charts import Chart
@@ -81,7 +81,8 @@ class Facts(Block):
     def html(self, attachments: Attachments | None) -> Markup:
         entry = Markup("<dt>{}</dt><dd>{}</dd>")
         entries = Markup().join(entry.format(rich(term), rich(text)) for term, text in self.facts.items())
-        style = "wm-facts wm-long" if sum(map(len, self.facts.values())) > 90 * len(self.facts) else "wm-facts"
+        length = sum(len(plain(text)) for text in self.facts.values())
+        style = "wm-facts wm-long" if length > 90 * len(self.facts) else "wm-facts"
         return Markup('<p class="wm-caption">{}</p><dl class="{}">{}</dl>').format(self.title, style, entries)
 
 
