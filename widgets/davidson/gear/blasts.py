@@ -59,7 +59,7 @@ def grenades_table(rules: Rules = PRINTED) -> Table:
         (
             opening(row.name),
             amount(row.diameter, unit="ft"),
-            f"{opening(row.save)}: {success(row)}" if row.save else "None",
+            f"{opening(row.save)}: {success(row)}" if row.save else "No save",
             opening(failure(row)),
         )
         for row in rules.rows(Grenade)

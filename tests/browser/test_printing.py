@@ -1,0 +1,89 @@
+"""The shelf's sheets as Chromium prints them."""
+
+from collections import Counter
+from io import BytesIO
+from unicodedata import normalize
+from urllib.parse import urlencode
+
+from playwright.sync_api import expect
+from pypdf import PdfReader
+
+from tests.serving import SETTLED
+from widgets.shelf.screens.chooser import SCREENS, screen
+
+PAPERS = ("A4", "Letter")
+MARGIN = 28  # points, which few printers cannot reach
+SMALLEST_TYPE = 7
+A4_BETWEEN_MARGINS = 710  # pixels
+TOO_WIDE = """() => [...document.querySelectorAll(".wm-printing :is(.wm-together, .wm-card)")]
+    .filter((block) => block.scrollWidth > block.clientWidth + 1).map((block) => block.innerText)"""
+
+
+def open_chapter(visit, name, texts):
+    def no_print_window(page):
+        page.add_init_script("window.print = () => {}")
+
+    return visit(f"read/{name}.ipynb?{urlencode({'v': 1} | texts)}", no_print_window, color_scheme="dark")
+
+
+def letters(text):
+    return Counter(letter for letter in normalize("NFKC", text) if letter.isascii() and letter.isalnum())
+
+
+def side_text(side):
+    def check(text, place, text_place, font, size):
+        if text.strip():
+            x, y = (text_place[4 + axis] * place[3 * axis] + place[4 + axis] for axis in (0, 1))
+            assert MARGIN < x < side.mediabox.width - MARGIN, text
+            assert MARGIN < y < side.mediabox.height - MARGIN, text
+            assert size * place[0] >= SMALLEST_TYPE, text
+
+    return side.extract_text(visitor_text=check)
+
+
+def printed(page, button):
+    """The text of each side, on each paper. It is all of the sheet and nothing else, legible and within the margins."""
+    sheet = page.locator(".wm-sheet", has=page.get_by_role("button", name=button))
+    wanted = letters("".join(sheet.locator(".wm-page").all_inner_texts()))
+    sheet.get_by_role("button").click()
+    page.set_viewport_size({"width": A4_BETWEEN_MARGINS, "height": 800})
+    page.emulate_media(media="print")
+    assert page.evaluate(TOO_WIDE) == []
+    expect(page.locator(".wm-printing dd").first).to_have_css("color", "rgb(0, 0, 0)")
+    papers = [list(map(side_text, PdfReader(BytesIO(page.pdf(format=paper))).pages)) for paper in PAPERS]
+    page.emulate_media(media="screen")
+    for sides in papers:
+        found = letters("".join(sides))
+        assert not wanted - found
+        assert not any(map(str.isalpha, found - wanted)), found - wanted  # lists add their numbers
+    return papers
+
+
+def test_every_screen_at_its_fullest_fills_two_sides(visit):
+    switches = {key: "yes" for key in screen.fields if not key.startswith("screen.")}
+    page = open_chapter(visit, "dm-screens", {"screen.rank": "grand-master"} | switches)
+    for name, one in SCREENS.items():
+        page.get_by_label("Rule set").select_option(name)
+        expect(page.locator(".wm-calculator [role=status]")).to_contain_text(one.title)
+        page.wait_for_function(SETTLED)
+        for sides in printed(page, "Print this screen"):
+            assert len(sides) == 2, name
+            assert all(side.count("Switched on") == 1 for side in sides), name
+
+
+def test_the_usual_cards_and_encounter_take_a_side_each(visit):
+    page = open_chapter(visit, "table-sheets", {})
+    for button in ("Print these cards", "Print this sheet"):
+        assert list(map(len, printed(page, button))) == [1, 1]
+
+
+def test_no_card_or_foe_is_parted_by_the_end_of_a_side(visit):
+    cards = {"cards.weapons": "halberd,long-sword", "cards.rank": ""}
+    foes = {"encounter-sheet.foes": "orc,wolf,cyclops,troll,lion,ghoul", "encounter-sheet.cyclops": "9"}
+    page = open_chapter(visit, "table-sheets", cards | foes)
+    for button, start, end in (("Print these cards", "In play", "By Ron"), ("Print this sheet", "Kind", "3. Trident")):
+        for sides in printed(page, button):
+            assert len(sides) > 1
+            for side in sides:
+                words = " ".join(side.split())
+                assert words.count(start) + words.count("The party") == words.count(end) > 0

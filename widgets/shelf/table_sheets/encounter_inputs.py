@@ -1,0 +1,94 @@
+"""Who is in an encounter. A list picks them, and only those picked get further controls."""
+
+from typing import Any, NamedTuple
+
+from widgets.arena.blocks import StatBlockBox
+from widgets.kit import Choice, Inputs, Number, Part, Seed, Several, Written
+from widgets.shared.characters import SIZES
+from widgets.shared.foes import FOES
+from widgets.shared.wording import opening
+from wmcore import Rank, RuleError
+from wmcore.base.creatures import Size
+from wmcore.mastery.chart import Weapon
+from wmcore.mastery.ranks import TRAINED
+from wmcore.rules import PRINTED
+
+MOST_OF_A_KIND = 20
+MOST_KINDS = 6
+LONGEST_NAME = 30
+_PLACES = ("first", "second", "third", "fourth", "fifth", "sixth")
+_USUAL_NUMBERS = {"orc": 6, "wolf": 3}
+
+
+class Mastery(NamedTuple):
+    rank: Rank
+    weapon: str
+
+    def __str__(self) -> str:
+        return f"{self.rank} {self.weapon}"
+
+
+def _name(text: str) -> str:
+    if len(name := " ".join(text.split())) > LONGEST_NAME:
+        raise RuleError(f"A name can have {LONGEST_NAME} letters at most.")
+    return name
+
+
+class Person(Inputs):
+    name = Written("Name", None, _name, ("A", "W" * LONGEST_NAME), blank="optional")
+    size = Choice("Size", Size.MEDIUM, SIZES)
+
+
+def _person(place: int) -> Part[Person]:
+    return Part(Person, f"The {_PLACES[place]} in the party", folded=True, when=lambda q: len(q.party) > place)
+
+
+def _number(foe: str) -> Number:
+    usual = _USUAL_NUMBERS.get(foe, 1)
+    return Number(f"{FOES[foe]}: how many", usual, 1, MOST_OF_A_KIND, when=lambda q: foe in (q.foes or ()))
+
+
+def _key(foe: str) -> str:
+    return foe.replace(" ", "_")
+
+
+class _Sides(Inputs):
+    party = Several(
+        "The party",
+        (Mastery(Rank.EXPERT, "long sword"), Mastery(Rank.EXPERT, "spear"), Mastery(Rank.SKILLED, "trident")),
+        {
+            Mastery(rank, name): f"{opening(name)}, {rank}"
+            for name in sorted(one.name for one in PRINTED.rows(Weapon))
+            for rank in TRAINED
+        },
+        len(_PLACES),
+    )
+    foes = Several("The foes", ("orc", "wolf", "ogre"), FOES, MOST_KINDS, blank="Only the stat block")
+
+
+_Numbers: Any = type("_Numbers", (_Sides,), {_key(foe): _number(foe) for foe in FOES})
+
+
+class Encounter(_Numbers):
+    hit_points = Choice("Hit points", "average", {"average": "Average", "rolled": "Rolled"})
+    seed = Seed("Seed", 1, when=lambda q: q.hit_points == "rolled")
+    block = StatBlockBox(
+        "A foe of your own, as a stat block",
+        None,
+        folded=True,
+        blank="Cave brute: AC 5; HD 3+1; #AT 1; D 1-10; ML 12; SZ L",
+    )
+    block_number = Number("How many of it", 1, 1, MOST_OF_A_KIND, folded=True, when=lambda q: q.block)
+    first, second, third, fourth, fifth, sixth = map(_person, range(len(_PLACES)))
+
+    def number_of(self, foe: str) -> int:
+        return int(getattr(self, _key(foe)))
+
+    @property
+    def people(self) -> list[tuple[str, Mastery, Size]]:
+        """Each name begins with its place, so that no two are alike."""
+        pairs = zip(self.party, (getattr(self, place) for place in _PLACES), strict=False)
+        return [
+            (f"{place}.\u00a0{person.name or opening(mastery.weapon)}", mastery, person.size)
+            for place, (mastery, person) in enumerate(pairs, 1)
+        ]

@@ -1,0 +1,55 @@
+"""Whether each of a character's effects works on a foe, and what the foe rolls against it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from widgets.kit import strong
+from widgets.shared.wording import needs, opening
+from wmcore import murphy
+from wmcore.base.creatures import Creature
+from wmcore.mastery.effects import Deflect, Effect
+from wmcore.murphy.defence import onslaught
+from wmcore.murphy.despair import rout
+from wmcore.murphy.special_effects import INFLICTS
+from wmcore.murphy.tables import Benefits
+
+
+class Verdict(NamedTuple):
+    effect: str
+    works: bool
+    detail: str = ""
+
+    def __str__(self) -> str:
+        lead = strong(opening(self.effect)) if self.works else f"No {self.effect}"
+        return f"{lead}: {self.detail}." if self.detail else f"{lead}."
+
+
+def verdicts(attack: murphy.Attack, band: Sequence[tuple[Creature, int]]) -> list[Verdict]:
+    """`band` is all the foes with their numbers, since despair takes the weakest first."""
+    found = [_effect(attack, effect) for effect in attack.row.effects]
+    if attack.rules.find(Benefits, attack.rank).despair_hit_dice:
+        found.append(_despair(attack, band))
+    return found
+
+
+def _effect(attack: murphy.Attack, effect: Effect) -> Verdict:
+    if isinstance(effect, Deflect):
+        deflects = onslaught(attack).deflects
+        return Verdict(effect.name, bool(deflects), f"{deflects} a round" if deflects else "it works only in melee")
+    if type(effect) not in INFLICTS:
+        return Verdict(effect.name, True, f"on a natural {effect.detail}")
+    if reason := attack.obstacle(effect.name):
+        return Verdict(effect.name, False, reason)
+    check = attack.resistance(effect)
+    if check is None:
+        return Verdict(effect.name, True, "no save")
+    return Verdict(effect.name, True, f"its {'check' if check.under else 'save'} {needs(check)}")
+
+
+def _despair(attack: murphy.Attack, band: Sequence[tuple[Creature, int]]) -> Verdict:
+    shaken = next(group for group in rout(attack.rank, band, attack.rules).groups if group.creature is attack.foe)
+    if not shaken.checking:
+        return Verdict("despair", False, shaken.spared or "")
+    if shaken.checking < shaken.present:
+        return Verdict("despair", True, f"a morale check for {shaken.checking} of the {shaken.present}")
+    return Verdict("despair", True, "all check morale" if shaken.present > 1 else "it checks morale")
