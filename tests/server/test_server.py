@@ -3,12 +3,12 @@ import socket
 import subprocess
 import sys
 from importlib.metadata import version
+from pathlib import Path
 from urllib.error import HTTPError
 from urllib.parse import quote, urlsplit
 from urllib.request import Request, urlopen
 
-import psutilfrom pathlib import Path
-
+import psutil
 import pytest
 
 from tests.serving import comes_true, serving
