@@ -1,0 +1,1 @@
+"""Generated problems for every rule set, marked against the engine."""
