@@ -7,7 +7,7 @@
 7/10
 """
 
-from wmcore import arena, davidson, melik, murphy, nuttman, t20
+from wmcore import arena, davidson, house, melik, murphy, nuttman, t20
 from wmcore.base import adnd, classic
 from wmcore.errors import DiceError, LimitError, RuleError
 from wmcore.mastery.hits import hit_damage
@@ -40,6 +40,7 @@ __all__ = [
     "davidson",
     "dice",
     "hit_damage",
+    "house",
     "melik",
     "murphy",
     "nuttman",

@@ -1,0 +1,86 @@
+"""The figures in Murphy's tables that a table may change. Their names are part of links, so they never change."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from itertools import pairwise
+
+from wmcore.base.groups import Group
+from wmcore.errors import RuleError
+from wmcore.mastery.ranks import TRAINED, Rank
+from wmcore.murphy.tables import Benefits, ChanceRow, Figure, GroupRow, RankRow
+from wmcore.odds.exact import whole
+from wmcore.rules import PRINTED, Rules
+from wmcore.tables import Row
+
+
+@dataclass(frozen=True)
+class Cell:
+    """One figure: `topic` says what it is and `case` for whom. It may be from `low` to `high`."""
+
+    topic: str
+    case: str
+    table: type[Row]
+    row: tuple[object, ...]
+    column: str
+    low: int
+    high: int
+
+    def value(self, rules: Rules) -> int:
+        return getattr(rules.find(self.table, *self.row), self.column)
+
+    def __str__(self) -> str:
+        return f"{self.topic}, {self.case}"
+
+
+def _cells() -> Iterator[tuple[str, Cell]]:
+    def named(rank: Rank) -> str:
+        return rank.name.lower()
+
+    for column, topic, low, high in (
+        ("starting_slots", "Starting slots", 1, 20),
+        ("levels_per_slot", "Levels for each new slot", 1, 20),
+        ("unskilled_penalty", "To hit when Unskilled", -10, 0),
+    ):
+        yield from ((f"{column}_{one}", Cell(topic, one, GroupRow, (one,), column, low, high)) for one in Group)
+    for name, topic, table, column, low, high in (
+        ("slots", "Slots in all", RankRow, "slots", 1, 30),
+        ("weeks", "Weeks of a course", RankRow, "weeks", 1, 104),
+        ("fee", "Gold a week", RankRow, "gold_per_week", 0, 100_000),
+        ("warrior_bonus", "Attack bonus of a warrior", Benefits, "warrior_bonus", -10, 10),
+        ("others_bonus", "Attack bonus of other groups", Benefits, "others_bonus", -10, 10),
+    ):
+        yield from ((f"{name}_{named(r)}", Cell(topic, str(r), table, (r,), column, low, high)) for r in TRAINED)
+    for row in PRINTED.rows(ChanceRow):
+        topic, key = f"Chance to reach {row.student.above}", (row.student, row.trainer)
+        cell = Cell(topic, f"{row.trainer} teacher", ChanceRow, key, "percent", 1, 100)
+        yield f"chance_{named(row.student)}_{named(row.trainer)}", cell
+    bonus = Cell("Bonus to later checks", "for finishing a failed course", Figure, ("finishing_bonus",), "value", 0, 100)
+    yield "finishing_bonus", bonus
+
+
+CELLS = dict(_cells())
+
+
+def with_changes(changes: Mapping[str, int], *, rules: Rules = PRINTED) -> Rules:
+    """These rules with some figures changed. `CELLS` in this module has their names and bounds.
+
+    >>> from wmcore import murphy
+    >>> murphy.slots("warrior", 9, rules=with_changes({"levels_per_slot_warrior": 2}))
+    8
+    """
+    for name, value in changes.items():
+        if name not in CELLS:
+            raise RuleError(f"No figure that can be changed is called “{name}”.", name)
+        cell = CELLS[name]
+        if (figure := whole(value, f"“{cell}”", cell.low, cell.high, name)) != cell.value(rules):
+            changed = rules.find(cell.table, *cell.row).model_copy(update={cell.column: figure})
+            rules = rules.with_rows(cell.table, [changed])
+    for lower, higher in pairwise(rules.find(RankRow, rank) for rank in TRAINED):
+        if higher.slots <= lower.slots:
+            names = [f"slots_{row.rank.name.lower()}" for row in (higher, lower)]
+            raise RuleError(
+                f"{higher.rank} must hold more slots than {lower.rank}: these are totals, "
+                f"and here they are {higher.slots} and {lower.slots}.",
+                next((name for name in names if name in changes), None),
+            )
+    return rules

@@ -1,0 +1,159 @@
+"""Weapons that a table adds to Murphy's chart."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+from wmcore.errors import LimitError, RuleError
+from wmcore.mastery.chart import ChartRow, Weapon, letters
+from wmcore.mastery.effects import read_effects
+from wmcore.mastery.ranges import Ranges
+from wmcore.mastery.ranks import TRAINED
+from wmcore.odds.notation import Dice
+from wmcore.rules import PRINTED, Rules
+
+MAX_WEAPONS = 500
+MAX_NAME = 60
+MAX_DAMAGE = 100
+KINDS = ("melee", "rarely thrown", "easily thrown", "missile")
+PRIMARIES = ("H", "M", "A")
+RATES = ("other", "dagger", "dart", "bow", "light crossbow", "heavy crossbow")
+
+
+def read_name(written: str) -> str:
+    name = " ".join(unicodedata.normalize("NFC", written).split())
+    if len(name) > MAX_NAME:
+        raise LimitError(f"A name can be {MAX_NAME} characters long at most.")
+    if any(unicodedata.category(character) in ("Cc", "Co", "Cs") for character in name):
+        raise RuleError("The name holds a character that cannot be shown.")
+    if not letters(name):
+        raise RuleError("A name needs a letter or a digit.")
+    return name
+
+
+def read_damage(written: str) -> Dice:
+    dice = Dice.read(written)
+    if not 1 <= dice.distribution.max <= MAX_DAMAGE or dice.distribution.min < -MAX_DAMAGE:
+        raise RuleError(f"A weapon’s highest damage is from 1 to {MAX_DAMAGE}, which {dice} does not keep to.")
+    return Dice.read(str(dice))  # without its label
+
+
+READERS: dict[str, Callable[[str], Any]] = {
+    "ranges": Ranges.read,
+    "damage": read_damage,
+    "secondary_damage": read_damage,
+    "sheaf_damage": read_damage,
+    "effects": read_effects,
+}
+"""The cells of one rank, in the order that links have them."""
+
+
+def is_printed(name: str) -> bool:
+    return any(letters(name) in (letters(one.name), letters(one.printed_name)) for one in PRINTED.rows(Weapon))
+
+
+@dataclass(frozen=True, eq=False)
+class OwnWeapon:
+    """A weapon with its five ranks. `str` gives the text that links and the browser keep, and `read` takes it back.
+
+    >>> flail = OwnWeapon.of("Flail", "H", [{"damage": f"1d6+{n}", "effects": "disarm"} for n in range(1, 6)])
+    >>> from wmcore import murphy
+    >>> str(murphy.chart_row("flail", "expert", rules=with_weapons([flail])).damage)
+    '1d6+3'
+    """
+
+    entry: Weapon
+    rows: tuple[ChartRow, ...]
+
+    @staticmethod
+    def of(
+        name: str, primary: str, ranks: Sequence[Mapping[str, str]], kind: str = "", fires_as: str = ""
+    ) -> "OwnWeapon":
+        """`ranks` gives the cells of each rank from Basic up, as text. Without a `kind`, its ranges decide it.
+
+        An error is `about` an argument, or a cell such as "expert_damage".
+        """
+        name = _about("name", read_name, name)
+        if is_printed(name):
+            raise RuleError(f"The printed chart already has “{name}”. Give yours another name.", "name")
+        if len(ranks) != len(TRAINED):
+            raise RuleError(f"A weapon needs all {len(TRAINED)} ranks, from Basic to Grand Master.", "ranks")
+        rows = []
+        for rank, cells in zip(TRAINED, ranks, strict=True):
+            given = {column: text for column in READERS if (text := cells.get(column, "").strip())}
+            if "damage" not in given:
+                raise RuleError(f"{rank} has no damage.", f"{rank.name.lower()}_damage")
+            values = {key: _about(f"{rank.name.lower()}_{key}", READERS[key], text) for key, text in given.items()}
+            rows.append(ChartRow.model_construct(weapon=name, rank=rank, **values))
+        flies = [row.ranges is not None for row in rows]
+        kind = kind or ("easily thrown" if all(flies) else "rarely thrown" if any(flies) else "melee")
+        for about, value, known in (("primary", primary, PRIMARIES), ("kind", kind, KINDS)):
+            _one_of(about, value, known)
+        for row in rows:
+            if kind != "rarely thrown" and (row.ranges is None) != (kind == "melee"):
+                needs = "has no ranges" if kind == "melee" else "needs ranges at every rank"
+                raise RuleError(f"A weapon of the kind “{kind}” {needs}.", f"{row.rank.name.lower()}_ranges")
+        rate = None if kind == "melee" else _one_of("fires_as", fires_as or "other", RATES)
+        entry = {"name": name, "printed_name": name, "kind": kind, "primary": primary, "fires_as": rate}
+        return OwnWeapon(Weapon.model_validate(entry), tuple(rows))
+
+    @staticmethod
+    @lru_cache(maxsize=2 * MAX_WEAPONS)
+    def read(text: str) -> "OwnWeapon":
+        try:
+            primary, kind, fires_as, *ranks, name = text.split("|", 3 + len(TRAINED))
+            cells = [dict(zip(READERS, rank.split(";"), strict=True)) for rank in ranks]
+        except ValueError:
+            raise RuleError("Its chart is cut short or damaged.") from None
+        return OwnWeapon.of(name, primary, cells, kind, fires_as)
+
+    @property
+    def name(self) -> str:
+        return self.entry.name
+
+    def cells(self) -> list[dict[str, str]]:
+        return [cells_of(row) for row in self.rows]
+
+    def __str__(self) -> str:
+        ranks = (";".join(cells.values()) for cells in self.cells())
+        return "|".join((self.entry.primary, self.entry.kind, self.entry.fires_as or "", *ranks, self.name))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, OwnWeapon) and (self.entry, self.rows) == (other.entry, other.rows)
+
+    def __hash__(self) -> int:
+        return hash(self.entry)
+
+
+def cells_of(row: ChartRow) -> dict[str, str]:
+    """A row as the text that `READERS` take, with plain hyphens."""
+    values = {column: getattr(row, column) for column in READERS} | {"effects": " + ".join(map(str, row.effects))}
+    return {column: re.sub("[−–]", "-", str(value or "")) for column, value in values.items()}
+
+
+def _about(about: str, reader: Callable[[str], Any], text: str) -> Any:
+    try:
+        return reader(text)
+    except RuleError as error:
+        error.about = about
+        raise
+
+
+def _one_of(about: str, value: str, known: Sequence[str]) -> str:
+    if value not in known:
+        raise RuleError(f"“{value}” is not one of {', '.join(known)}.", about)
+    return value
+
+
+def with_weapons(weapons: Iterable[OwnWeapon], *, rules: Rules = PRINTED) -> Rules:
+    """These rules with the weapons in their chart, where every rule finds them by name."""
+    weapons = list(weapons)
+    if len(weapons) > MAX_WEAPONS:
+        raise LimitError(f"A table can have {MAX_WEAPONS} weapons of its own at most.")
+    if not weapons:
+        return rules
+    rows = (row for weapon in weapons for row in weapon.rows)
+    return rules.with_rows(Weapon, (weapon.entry for weapon in weapons)).with_rows(ChartRow, rows)
