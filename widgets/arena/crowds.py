@@ -21,7 +21,7 @@ from widgets.kit import (
     percent,
     strong,
 )
-from widgets.murphy.combat.shared import WEAPONS
+from widgets.kit.weapons import WEAPONS
 from widgets.shared.characters import OwnFigures
 from widgets.shared.foes import FOES, FoeInputs
 from widgets.shared.wording import GROUPS

@@ -8,7 +8,8 @@ from widgets.arena.blocks import SAMPLE, StatBlockBox, assumptions
 from widgets.arena.results import Showing, duel_view
 from widgets.kit import Block, Choice, Flag, Inputs, Number, View, amount
 from widgets.kit.controls import Condition, Control
-from widgets.murphy.combat.shared import WEAPONS, rulings
+from widgets.kit.weapons import IN_HAND, WEAPONS, weapon_menu
+from widgets.murphy.combat.shared import rulings
 from widgets.shared.characters import OwnFigures, Scores
 from widgets.shared.foes import FOES
 from widgets.shared.wording import GROUPS
@@ -18,15 +19,11 @@ from wmcore.arena.murphy_fighters import MurphyFighter
 from wmcore.base.creatures import Creature
 from wmcore.base.groups import MAX_LEVEL, Group
 from wmcore.base.stat_blocks import Game
-from wmcore.mastery.chart import Weapon
 from wmcore.murphy.special_effects import DECLARED
-from wmcore.rules import PRINTED
 
 C = TypeVar("C", bound=Control[Any])
 COMBAT = rulings("multiple_attacks", "unskilled", "stun", "entangle", "knockout", "disarm", "despair_limits", "ending")
-_KINDS = {name: PRINTED.find(Weapon, name).kind for name in WEAPONS}
-_FLYING = {name: label for name, label in WEAPONS.items() if _KINDS[name] in ("missile", "easily thrown")}
-_IN_HAND = {name: label for name, label in WEAPONS.items() if _KINDS[name] != "missile"}
+_FLYING = weapon_menu("a weapon to shoot or throw", lambda weapon, rows: weapon.kind in ("missile", "easily thrown"))
 _TACTICS = {
     f"{kind.name}{' once' * once}": f"{kind.name.capitalize()} {'once' if once else 'when able'}"
     for kind in DECLARED
@@ -131,7 +128,7 @@ class Side(Hero, Source):
     missile_rank = Choice(
         "Rank with that", Rank.BASIC, tuple(Rank), folded=True, when=lambda q: q.missile and is_character(q)
     )
-    second = Choice[str]("If the weapon is stuck", None, _IN_HAND, blank="Wait", folded=True, when=is_character)
+    second = Choice[str]("If the weapon is stuck", None, IN_HAND, blank="Wait", folded=True, when=is_character)
     second_rank = Choice(
         "Rank with it", Rank.BASIC, tuple(Rank), folded=True, when=lambda q: q.second and is_character(q)
     )

@@ -6,6 +6,7 @@ from widgets.kit.calculator import calculator
 from widgets.kit.charts import Chart, Guide, Series, distribution_chart
 from widgets.kit.controls import Choice, DiceBox, Flag, Kept, Multiplier, Number, Seed, Several, Text, Written
 from widgets.kit.faces import Faces
+from widgets.kit.files import Download, Rescue, Upload
 from widgets.kit.formulas import Formula, GeneratingFunction
 from widgets.kit.inputs import Inputs, Part
 from widgets.kit.link import link_to
@@ -16,9 +17,9 @@ from widgets.kit.text import amount, count, gold, listed, percent, signed, stron
 from widgets.kit.trees import Tree
 
 __all__ = [
-    "Action", "Actions", "Ask", "Block", "Chart", "Choice", "DiceBox", "Faces", "Facts", "Flag", "Formula",
-    "GeneratingFunction", "Guide", "Inputs", "Items", "Kept", "Multiplier", "Note", "Number", "Paragraph", "Part",
-    "Seed", "Series", "Several", "Sheet", "Table", "Text", "Tree", "View", "Written", "amount", "bar", "calculator",
-    "count", "distribution_chart", "exact_table", "gold", "link_to", "listed", "percent", "ruling_notes", "shaded",
-    "signed", "strong", "weeks",
+    "Action", "Actions", "Ask", "Block", "Chart", "Choice", "DiceBox", "Download", "Faces", "Facts", "Flag",
+    "Formula", "GeneratingFunction", "Guide", "Inputs", "Items", "Kept", "Multiplier", "Note", "Number", "Paragraph",
+    "Part", "Rescue", "Seed", "Series", "Several", "Sheet", "Table", "Text", "Tree", "Upload", "View", "Written",
+    "amount", "bar", "calculator", "count", "distribution_chart", "exact_table", "gold", "link_to", "listed",
+    "percent", "ruling_notes", "shaded", "signed", "strong", "weeks",
 ]  # fmt: skip

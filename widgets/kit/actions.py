@@ -7,6 +7,7 @@ from dataclasses import KW_ONLY, dataclass, field
 from markupsafe import Markup
 
 from widgets.kit.blocks import Attachments, Block
+from widgets.kit.files import Download
 from widgets.kit.text import rich
 
 _LONGEST_ANSWER = 200
@@ -14,15 +15,22 @@ _LONGEST_ANSWER = 200
 
 @dataclass(frozen=True)
 class Action:
-    """A button that gives these texts to the inputs so named. After a step, the focus goes to the `main` one."""
+    """A button that gives these texts to the inputs so named. After a step, the focus goes to the `main` one.
+
+    First it `saves` texts by key in the table that the browser keeps, where None removes one, if the reader says yes
+    to any question in `confirm`.
+    """
 
     label: str
     sets: Mapping[str, str]
     main: bool = False
+    saves: Mapping[str, str | None] = field(default_factory=dict)
+    confirm: str = ""
 
-    def html(self) -> Markup:
-        return Markup('<button type="button" class="wm-button{}" data-sets="{}">{}</button>').format(
-            " wm-main" * self.main, json.dumps(dict(self.sets)), rich(self.label)
+    def html(self, attachments: Attachments | None = None) -> Markup:
+        saving = Markup(' data-saves="{}" data-confirm="{}"').format(json.dumps(dict(self.saves)), self.confirm)
+        return Markup('<button type="button" class="wm-button{}" data-sets="{}"{}>{}</button>').format(
+            " wm-main" * self.main, json.dumps(dict(self.sets)), saving if self.saves else "", rich(self.label)
         )
 
 
@@ -33,7 +41,7 @@ class FullScreen(Action):
     label: str = "Full screen"
     sets: Mapping[str, str] = field(default_factory=dict)
 
-    def html(self) -> Markup:
+    def html(self, attachments: Attachments | None = None) -> Markup:
         return Markup('<button type="button" class="wm-button" data-full-screen>{}</button>').format(self.label)
 
 
@@ -41,11 +49,12 @@ class FullScreen(Action):
 class Actions(Block):
     """A row of buttons, under a question if they are its possible answers."""
 
-    actions: Sequence[Action]
+    actions: Sequence[Action | Download]
     question: str = ""
 
     def html(self, attachments: Attachments | None) -> Markup:
-        buttons = Markup('<div class="wm-actions">{}</div>').format(Markup().join(a.html() for a in self.actions))
+        row = Markup().join(action.html(attachments) for action in self.actions)
+        buttons = Markup('<div class="wm-actions">{}</div>').format(row)
         if not self.question:
             return buttons
         group = Markup('<fieldset class="wm-ask" tabindex="-1"><legend>{}</legend>{}</fieldset>')

@@ -5,24 +5,29 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from time import monotonic
-from typing import Any, Generic
+from typing import Any, Generic, Literal
 
 from markupsafe import Markup
 
 from widgets.kit.blocks import Attachments, View, folded, joined
-from widgets.kit.controls import Flag
+from widgets.kit.controls import Flag, slug
 from widgets.kit.figure import Drawing, drawing
+from widgets.kit.files import Download
 from widgets.kit.frame import Frame
-from widgets.kit.inputs import Field, Q, applies, fields, filled
+from widgets.kit.inputs import Field, Q, applies, can_start, fields, filled
+from widgets.kit.own import HOUSE, STORED, WEAPON, Own
 from widgets.kit.rulings import switches_of
 from widgets.kit.tables import Table
 from widgets.kit.text import rich
-from wmcore import RuleError, Rules
+from wmcore import RuleError
 from wmcore.odds.progress import Abandoned, listening
 from wmcore.rules import PRINTED, Ruling
 
 CALCULATORS: dict[str, "Calculator[Any]"] = {}
+Sees = Literal["", "weapons", "stored"]
 _OPENING_SECONDS = 1
+# The parts whose calculators never read the figures that house rules change.
+_UNHOUSED = ("widgets.basics.", "widgets.davidson.", "widgets.melik.", "widgets.nuttman.", "widgets.t20.")
 _log = logging.getLogger(__name__)
 
 
@@ -34,6 +39,7 @@ class Result:
     view: View | None = None
     drawings: Sequence[Drawing] = ()
     tables: Sequence[Table] = ()
+    files: Sequence[Download] = ()
 
 
 @dataclass
@@ -46,6 +52,7 @@ class Calculator(Generic[Q]):
     answer: Callable[[Q], View]
     rulings: Sequence[str]
     optimiser: bool
+    sees: Sees = ""
     fields: dict[str, Field] = field(init=False)
 
     def __post_init__(self) -> None:
@@ -53,6 +60,8 @@ class Calculator(Generic[Q]):
         self._switches = [switch.name for switch in switches]
         self.fields = {f"{self.name}.{one.name}": one for one in fields(self.inputs)}
         self.fields |= {switch.name: Field(switch.name, Flag(switch.reading)) for switch in switches}
+        self.housed = not self.answer.__module__.startswith(_UNHOUSED)
+        self.edits = f"{self.name}." == HOUSE  # its controls are the house rules themselves
 
     def __call__(self) -> Frame:
         return Frame(self)
@@ -70,7 +79,19 @@ class Calculator(Generic[Q]):
             PRINTED.find(Ruling, name).model_dump() | {"switches": [switch.name for switch in switches_of(name)]}
             for name in self.rulings
         ]
-        return {"name": self.name, "title": self.title, "controls": controls, "rulings": rulings}
+        own = {"housed": self.housed, "edits": self.edits, "sees": self.sees, "starts": can_start(self.inputs)}
+        return {"name": self.name, "title": self.title, "controls": controls, "rulings": rulings} | own
+
+    def bearing(self, texts: Mapping[str, str]) -> dict[str, str]:
+        """Those of a page's texts that can change this calculator's answer."""
+        menus = [key for key, one in self.fields.items() if getattr(one.control, "menu", None)]
+        picked = {WEAPON + slug(name) for key in menus for name in texts.get(key, "").split(",")}
+        wanted = (HOUSE,) * self.housed + {"": (), "weapons": (WEAPON,), "stored": (STORED,)}[self.sees]
+        return {
+            key: text
+            for key, text in texts.items()
+            if (text != self.fields[key].default if key in self.fields else key.startswith(wanted) or key in picked)
+        }
 
     @cached_property
     def default_result(self) -> Result:
@@ -79,11 +100,11 @@ class Calculator(Generic[Q]):
 
     def result(self, texts: Mapping[str, str]) -> Result:
         """Never raises: a fault of ours goes to the log, and the reader gets an apology."""
-        changed = {key: text for key, text in texts.items() if key in self.fields and text != self.fields[key].default}
+        changed = self.bearing(texts)
         try:
             return self._work_out(changed) if changed else self.default_result
         except Exception:
-            _log.exception("The calculator %s failed on %r", self.name, changed)
+            _log.exception("The calculator %s failed on %.2000r", self.name, changed)
             return Result({"answer": _SORRY, "failed": True})
 
     def first_result(self, texts: Mapping[str, str]) -> Result:
@@ -105,22 +126,38 @@ class Calculator(Generic[Q]):
     def read(self, texts: Mapping[str, str]) -> tuple[Q, dict[str, str], dict[str, str]]:
         """The inputs, with a default in place of each bad text; then the errors and the echoes, by key."""
         values, errors, echoes = {}, {}, {}
+        own = self._in_force(texts)
         for key, one in self.fields.items():
             try:
-                values[one.name] = value = one.control.read(texts.get(key, one.default))
+                values[one.name] = value = one.control.widened(own.weapons.values()).read(texts.get(key, one.default))
                 echoes[key] = "" if value is None else one.control.echo(value)
             except RuleError as error:
                 values[one.name], errors[key] = one.control.read(one.default), str(error)
-        rules = Rules(frozenset(name for name in self._switches if values[name]))
-        return filled(self.inputs, values, rules), errors, {key: echo for key, echo in echoes.items() if echo}
+        try:
+            rules = own.rules
+        except RuleError as error:
+            rules, errors[f"{HOUSE}{error.about}"] = PRINTED, str(error)
+        inputs = filled(self.inputs, values, rules)
+        inputs.stored = Own.read({k.removeprefix(STORED): text for k, text in texts.items() if k.startswith(STORED)})
+        return inputs, errors, {key: echo for key, echo in echoes.items() if echo}
+
+    def _in_force(self, texts: Mapping[str, str]) -> Own:
+        return Own.read({k: text for k, text in texts.items() if k in self._switches or k.startswith((HOUSE, WEAPON))})
 
     def _work_out(self, texts: Mapping[str, str]) -> Result:
         inputs, errors, echoes = self.read(texts)
         hidden = [key for key, one in self.fields.items() if not applies(one, inputs)]
         errors = {key: message for key, message in errors.items() if key not in hidden}
-        reply = {"errors": errors, "echoes": echoes, "hidden": hidden}
+        own = self._in_force(texts)
+        unreadable = [key for key in own.unreadable if key not in self.fields]
+        unreadable += [STORED + key for key in inputs.stored.unreadable]
+        reply: dict[str, Any] = {"errors": errors, "echoes": echoes, "hidden": hidden}
+        reply |= {"changes": list(own.differences()), "unreadable": unreadable}
+        reply |= {"rules": own.entries()} if self.edits else {}
         if errors:
-            first = self.fields[next(iter(errors))]
+            key, cause = next(iter(errors.items()))
+            if not (first := self.fields.get(key)):
+                return Result(reply | {"answer": str(rich(f"These house rules do not fit together. {cause}"))})
             where = f"{first.part.legend}: {first.control.label}" if first.part else first.control.label
             return Result(reply | {"answer": str(rich(f"No answer yet: check “{where}” below."))})
         try:
@@ -134,21 +171,27 @@ class Calculator(Generic[Q]):
         hints = {f"{self.name}.{name}": str(hint) for name, hint in view.hints.items()}
         keeps = {f"{self.name}.{name}": text for name, text in view.keeps.items()}
         reply |= {"answer": str(rich(view.answer)), "body": str(body + working), "hints": hints, "keeps": keeps}
-        return Result(reply, view, [drawing(chart) for chart in attachments.charts], attachments.tables)
+        return Result(
+            reply, view, [drawing(chart) for chart in attachments.charts], attachments.tables, attachments.files
+        )
 
 
 _SORRY = "The book could not work this out, and the fault is ours. Your inputs are kept; changing one may help."
 
 
 def calculator(
-    name: str, title: str, inputs: type[Q], rulings: Sequence[str] = (), *, optimiser: bool = False
+    name: str, title: str, inputs: type[Q], rulings: Sequence[str] = (), *, optimiser: bool = False, sees: Sees = ""
 ) -> Callable[[Callable[[Q], View]], Calculator[Q]]:
-    """Declares a calculator. An `optimiser` may take seconds: it waits for a pause in typing, and can be abandoned."""
+    """Declares a calculator. An `optimiser` may take seconds: it waits for a pause in typing, and can be abandoned.
+
+    Its `rules` hold only the own weapons that its menus have picked, unless it `sees` all "weapons". One that sees
+    what is "stored" gets the whole table that the browser keeps, in force or not.
+    """
 
     def declare(answer: Callable[[Q], View]) -> Calculator[Q]:
         if name in CALCULATORS and CALCULATORS[name].answer.__module__ != answer.__module__:
             raise ValueError(f"Two calculators are named {name}.")
-        CALCULATORS[name] = Calculator(name, title, inputs, answer, rulings, optimiser)
+        CALCULATORS[name] = Calculator(name, title, inputs, answer, rulings, optimiser, sees)
         return CALCULATORS[name]
 
     return declare

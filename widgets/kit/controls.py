@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from copy import copy
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, ClassVar, Generic, Literal, Self, TypeVar, overload
 
@@ -12,6 +13,7 @@ from sympy import Rational
 
 from widgets.kit.text import amount
 from wmcore import Dice, RuleError
+from wmcore.house import OwnWeapon
 from wmcore.odds.exact import rational
 
 T = TypeVar("T")
@@ -53,6 +55,10 @@ class Control(Generic[T]):
 
     def write(self, value: Any) -> str:
         return "" if value is None else str(value)
+
+    def widened(self, weapons: Iterable[OwnWeapon]) -> Self:
+        """This control, able to take the reader's own weapons if it is a menu of weapons."""
+        return self
 
     def echo(self, value: T) -> str:
         """The reading in words, where the text could leave a doubt."""
@@ -124,19 +130,41 @@ def slug(label: str) -> str:
     return re.sub(r"[\W_]+", "-", label.casefold()).strip("-")
 
 
+class WeaponMenu(dict[str, str]):
+    """Options that the reader's own weapons join. One that `fits` denies is refused, since the control `needs` more."""
+
+    def __init__(self, labels: Mapping[str, str], needs: str = "", fits: Callable[..., object] | None = None) -> None:
+        super().__init__(labels)
+        self.needs, self.fits = needs, fits
+
+
 @dataclass
 class _Listed(Control[T]):
     def _options(self, options: Mapping[Any, str] | Iterable[Any]) -> None:
+        self.menu = options if isinstance(options, WeaponMenu) else None
+        self._own: dict[str, OwnWeapon] = {}
         labels = options if isinstance(options, Mapping) else {value: str(value) for value in options}
         self.by_text = {slug(str(value)): (value, label) for value, label in labels.items()}
 
+    def widened(self, weapons: Iterable[OwnWeapon]) -> Self:
+        if self.menu is None:
+            return self
+        wider = copy(self)
+        wider._own = {slug(weapon.name): weapon for weapon in weapons}
+        return wider
+
     def _pick(self, text: str) -> Any:
+        if self.menu and (weapon := self._own.get(slug(text))):
+            if self.menu.fits and not self.menu.fits(weapon.entry, weapon.rows):
+                raise RuleError(f"This needs {self.menu.needs}, which “{weapon.name}” is not.")
+            return weapon.name
         if slug(text) not in self.by_text:
             raise RuleError("That is not one of the choices.")
         return self.by_text[slug(text)][0]
 
     def spec(self) -> dict[str, Any]:
-        return super().spec() | {"options": [[text, label] for text, (_, label) in self.by_text.items()]}
+        options = [[text, label] for text, (_, label) in self.by_text.items()]
+        return super().spec() | {"options": options, "weapons": self.menu is not None}
 
 
 @dataclass

@@ -13,9 +13,12 @@ from ipywidgets import widget_serialization
 from markupsafe import Markup
 from traitlets import Dict, Int, List, observe
 
-from widgets.kit.controls import slug
+from widgets.kit.controls import MAX_TEXT, slug
 from widgets.kit.figure import Canvas
 from widgets.kit.link import VERSION, read_link
+from widgets.kit.own import STORED, Own, is_own
+from widgets.kit.starting import starting_texts
+from wmcore import RuleError
 from wmcore.odds.progress import Abandoned, listening
 
 if TYPE_CHECKING:
@@ -23,9 +26,14 @@ if TYPE_CHECKING:
 
 ASSETS = Path(__file__).with_name("assets")
 STYLES = sorted(ASSETS.glob("*.css"), key=lambda path: (path.stem != "kit", path.stem))
-_SCRIPTS = ("page", "controls", "actions", "printing", "frame")
+_SCRIPTS = ("page", "own", "marks", "controls", "actions", "printing", "frame")
 _PROGRESS_STEP = 5
 _WORKER = ThreadPoolExecutor(1)  # its thread starts with the first job, so after any fork
+
+
+def _texts_in(message: dict[str, Any]) -> dict[str, str]:
+    given = message.get("texts")
+    return {key: text for key, text in given.items() if isinstance(text, str)} if isinstance(given, dict) else {}
 
 
 class Frame(AnyWidget):
@@ -48,19 +56,20 @@ class Frame(AnyWidget):
         self.calculator = calculator
         self._canvases: list[Canvas] = []
         texts, dropped = read_link(os.environ.get("QUERY_STRING", ""), calculator.name, calculator.fields)
+        in_link = {key: text for key, text in texts.items() if is_own(key)}
+        texts = calculator.bearing(texts)
         self._result = calculator.first_result(texts)
+        page = {"dropped": dropped, "version": VERSION, "patient": calculator.optimiser, "inLink": in_link}
         super().__init__(
-            spec=calculator.spec | {"dropped": dropped, "version": VERSION, "patient": calculator.optimiser},
+            spec=calculator.spec | page,
             reply=self._result.reply | {"number": 0, "texts": texts},
             figures=self._draw(self._result),
         )
-        self.on_msg(self._send_csv)
+        self.on_msg(self._hear)
 
     @observe("request")
     def _answer(self, change: dict[str, Any]) -> None:
-        asked = change["new"].get("texts")
-        given = asked.items() if isinstance(asked, dict) else ()
-        texts = {key: text for key, text in given if key in self.calculator.fields and isinstance(text, str)}
+        texts = self.calculator.bearing(_texts_in(change["new"]))
         if self.calculator.optimiser:
             _WORKER.submit(self._answer_at_length, change["new"], texts)
         else:
@@ -82,7 +91,9 @@ class Frame(AnyWidget):
         self._result = result
         with self.hold_sync():
             self.figures = self._draw(result)
-            self.reply = result.reply | {"number": request.get("number"), "texts": texts}
+            # Another view of this widget starts from these. A file or a stored table would only swell the reply.
+            shown = {key: text for key, text in texts.items() if len(text) <= MAX_TEXT and not key.startswith(STORED)}
+            self.reply = result.reply | {"number": request.get("number"), "texts": shown}
 
     def _draw(self, result: Result) -> list[Any]:
         for canvas, drawing in zip(self._canvases, result.drawings, strict=False):
@@ -90,10 +101,25 @@ class Frame(AnyWidget):
         self._canvases += [Canvas(drawing) for drawing in result.drawings[len(self._canvases) :]]
         return [canvas.figure for canvas in self._canvases]
 
-    def _send_csv(self, _widget: object, message: object, _buffers: object) -> None:
+    def _hear(self, _widget: object, message: object, _buffers: object) -> None:
         for number, table in enumerate(self._result.tables):
             if message == {"csv": number}:
-                self.send({"file": f"{slug(table.title)}.csv", "text": table.csv()})
+                # The byte-order mark tells Excel that this is UTF-8.
+                self.send({"file": f"{slug(table.title)}.csv"}, [table.csv().encode("utf-8-sig")])
+        for number, file in enumerate(self._result.files):
+            if message == {"file": number}:
+                self.send({"file": file.name}, [file.content()])
+        if isinstance(message, dict) and "start" in message:
+            self._start_from(Own.read(_texts_in(message)))
+
+    def _start_from(self, own: Own) -> None:
+        try:
+            [who] = own.characters.values()
+            texts, left = starting_texts(self.calculator.inputs, self.calculator.fields, who, own)
+            note = f"Left as before, since {who.name}’s does not fit here: {', '.join(left)}." if left else ""
+        except (RuleError, ValueError) as error:
+            texts, note = {}, str(error) if isinstance(error, RuleError) else "This character cannot be read."
+        self.send({"fill": texts, "note": note})
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
         """Adds the answer as plain HTML, which the book shows until the controls are live."""

@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from widgets.kit.controls import slug
 from widgets.kit.inputs import Field
+from widgets.kit.own import Own, is_own
 from wmcore import RuleError
 
 VERSION = "1"
@@ -14,12 +15,17 @@ _QUOTED = 40
 
 
 def read_link(query: str, name: str, fields: Mapping[str, Field]) -> tuple[dict[str, str], list[str]]:
-    """The texts that the link gives for these fields, and a sentence for each value that had to be dropped."""
-    texts, dropped = {}, []
-    for key, text in parse_qsl(query, keep_blank_values=True):
+    """The texts that the link gives for these fields and for the whole page, and a sentence for each one dropped."""
+    given = dict(parse_qsl(query, keep_blank_values=True))
+    own = Own.read({key: text for key, text in given.items() if is_own(key)})
+    texts = own.entries()
+    dropped = [f"“{_short(key)}” was dropped. {cause}" for key, cause in own.unreadable.items()]
+    for key, text in given.items():
+        if is_own(key):
+            continue
         if key in fields:
             try:
-                fields[key].control.read(text)
+                fields[key].control.widened(own.weapons.values()).read(text)
                 texts[key] = text
             except RuleError as error:
                 dropped.append(f"{fields[key].control.label}: “{_short(text)}” was dropped. {error}")

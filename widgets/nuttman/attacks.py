@@ -18,9 +18,9 @@ from widgets.kit import (
     signed,
     strong,
 )
+from widgets.kit.weapons import WEAPONS, weapons_with
 from widgets.nuttman.shared import (
     HITTING,
-    WEAPONS,
     Armed,
     Armoured,
     AsVictim,
@@ -37,7 +37,7 @@ from widgets.nuttman.shared import (
 )
 from widgets.shared.wording import a, check_table, opening
 from wmcore import Rank, nuttman
-from wmcore.mastery.chart import ChartRow, chart_row
+from wmcore.mastery.chart import chart_row
 from wmcore.mastery.effects import Disarm
 from wmcore.mastery.ranges import Band
 from wmcore.nuttman.attacks import Tier
@@ -158,11 +158,8 @@ def halves(q: Rising) -> View:
     return q.view(answer, [table], [exact_table({str(rank): amount(mean) for rank, mean in means.items()})])
 
 
-_DISARMING = {row.weapon for row in PRINTED.rows(ChartRow) if row.effect(Disarm)}
-
-
 class Disarming(Striking):
-    weapon = Choice("Weapon", "long sword", {name: label for name, label in WEAPONS.items() if name in _DISARMING})
+    weapon = Choice("Weapon", "long sword", weapons_with(Disarm))
     rank = rank_of(Rank.SKILLED)
     dexterity = replace(Scores.dexterity, when=lambda _: False)  # a disarm is always in melee
     foe = opponent("hobgoblin")

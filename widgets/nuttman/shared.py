@@ -6,20 +6,19 @@ from functools import cached_property
 from typing import Any
 
 from widgets.kit import Block, Choice, Inputs, Note, Number, Part, Table, View, amount, percent, signed
+from widgets.kit.weapons import WEAPONS
 from widgets.shared.characters import over
 from widgets.shared.foes import FOES, FoeFigures
 from widgets.shared.wording import opening
 from wmcore import Rank, nuttman
 from wmcore.base.classic import HitDie
 from wmcore.base.creatures import Kind, Opponent
-from wmcore.mastery.chart import Weapon
 from wmcore.nuttman.attacks import Tier
 from wmcore.nuttman.skills import MAX_LEVEL
 from wmcore.nuttman.tables import ArmourValue, figure
 from wmcore.odds.tree import total
 from wmcore.rules import PRINTED
 
-WEAPONS = {name: opening(name) for name in sorted(row.name for row in PRINTED.rows(Weapon))}
 ARMOURS = {
     row.name: f"{opening(row.name)} ({row.value})" if row.value else "No armour" for row in PRINTED.rows(ArmourValue)
 }

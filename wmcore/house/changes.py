@@ -54,7 +54,9 @@ def _cells() -> Iterator[tuple[str, Cell]]:
         topic, key = f"Chance to reach {row.student.above}", (row.student, row.trainer)
         cell = Cell(topic, f"{row.trainer} teacher", ChanceRow, key, "percent", 1, 100)
         yield f"chance_{named(row.student)}_{named(row.trainer)}", cell
-    bonus = Cell("Bonus to later checks", "for finishing a failed course", Figure, ("finishing_bonus",), "value", 0, 100)
+    bonus = Cell(
+        "Bonus to later checks", "for finishing a failed course", Figure, ("finishing_bonus",), "value", 0, 100
+    )
     yield "finishing_bonus", bonus
 
 

@@ -36,7 +36,7 @@ def read_name(written: str) -> str:
 
 def read_damage(written: str) -> Dice:
     dice = Dice.read(written)
-    if not 1 <= dice.distribution.max <= MAX_DAMAGE or dice.distribution.min < -MAX_DAMAGE:
+    if not 1 <= dice.distribution.high <= MAX_DAMAGE or dice.distribution.low < -MAX_DAMAGE:
         raise RuleError(f"A weapon’s highest damage is from 1 to {MAX_DAMAGE}, which {dice} does not keep to.")
     return Dice.read(str(dice))  # without its label
 

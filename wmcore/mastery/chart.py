@@ -51,12 +51,16 @@ def letters(name: str) -> str:
     return re.sub(r"[\W_]", "", name.casefold())
 
 
+@lru_cache(maxsize=64)
+def _by_letters(rules: Rules) -> dict[str, Weapon]:
+    return {letters(name): one for one in reversed(rules.rows(Weapon)) for name in (one.name, one.printed_name)}
+
+
 @lru_cache(maxsize=512)
 def find_weapon(name: str, rules: Rules) -> Weapon:
     """By this book's name or the chart's, in any letter case."""
-    for weapon in rules.rows(Weapon):
-        if letters(name) in (letters(weapon.name), letters(weapon.printed_name)):
-            return weapon
+    if weapon := _by_letters(rules).get(letters(name)):
+        return weapon
     raise RuleError(f"The chart has no weapon called “{name}”.", "weapon")
 
 

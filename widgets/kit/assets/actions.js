@@ -7,6 +7,9 @@ function watchActions(body, listen, apply) {
       if (document.fullscreenElement) document.exitFullscreen();
       else body.closest(".wm-calculator").requestFullscreen();
     }
+    if (button?.hasAttribute("data-rescue")) rescue();
+    if (button?.dataset.confirm && !confirm(button.dataset.confirm)) return;
+    if (button?.dataset.saves && !saveOrSay(JSON.parse(button.dataset.saves), button.parentNode)) return;
     if (button?.dataset.sets) apply(JSON.parse(button.dataset.sets), { button, tapped: pointerType === "touch" });
   });
   listen(body, "submit", (event) => {

@@ -39,13 +39,46 @@ function numberBox(control, changed) {
 
 function menu(control, blank) {
   const options = blank === null ? control.options : [["", blank], ...control.options];
-  return element("select", {}, ...options.map(([value, label]) => element("option", { value }, label)));
+  const select = element("select", {}, ...options.map(option));
+  if (control.weapons) offerOwnWeapons(select);
+  return select;
+}
+
+const option = ([value, label]) => element("option", { value }, label);
+const ownOptions = () => own.weaponNames().map(([key, name]) => [key.slice("weapon.".length), name]);
+
+function offerOwnWeapons(select) {
+  const [picked, options] = [select.value, ownOptions()];
+  if (select.dataset.own === JSON.stringify(options)) return;
+  select.dataset.own = JSON.stringify(options);
+  select.querySelector("optgroup")?.remove();
+  if (options.length) select.append(element("optgroup", { label: "Your own" }, ...options.map(option)));
+  select.value = picked;
+}
+
+function filePicker(control, changed) {
+  const input = element("input", { type: "file", accept: control.accept });
+  let text = "";
+  const set = (given) => given || ((text = ""), (input.value = ""));
+  input.addEventListener("input", (event) => event.stopPropagation());
+  input.addEventListener("change", (event) => {
+    event.stopPropagation();
+    const [file] = input.files;
+    const deliver = (encoded) => ((text = file ? `${file.name}\n${encoded}` : ""), changed());
+    if (!file || file.size > control.most) return deliver("!");
+    input.closest(".wm-calculator").ariaBusy = true;
+    const reader = new FileReader();
+    reader.addEventListener("loadend", () => deliver(reader.result?.replace(/^.*,|^data:$/s, "") ?? "?"));
+    reader.readAsDataURL(file);
+  });
+  // Without this, a file that was mended and picked again would count as no change.
+  input.addEventListener("click", () => (input.value = ""));
+  return { input, get: () => text, set };
 }
 
 function severalBox(control, changed) {
   const input = menu(control, "Add…");
   const chips = element("div", { class: "wm-chips" });
-  const labels = new Map(control.options);
   let picked = [];
   const set = (text) => {
     picked = [...new Set(text.split(",").filter(Boolean))];
@@ -53,7 +86,7 @@ function severalBox(control, changed) {
     chips.replaceChildren(
       ...picked.map((value) => {
         const onclick = () => (set(picked.filter((other) => other !== value).join()), input.focus(), changed());
-        const name = labels.get(value) ?? value;
+        const name = new Map([...control.options, ...ownOptions()]).get(value) ?? value;
         return element("button", { type: "button", "aria-label": `Remove ${name}`, onclick }, `${name} ×`);
       }),
     );
@@ -84,6 +117,7 @@ const BUILDERS = {
   seed: numberBox,
   several: severalBox,
   flag: checkBox,
+  upload: filePicker,
   choice: (control) => ({ input: menu(control, control.blank) }),
   text: (control) => ({ input: textBox(control) }),
   lines: () => ({ input: element("textarea", { rows: 7, spellcheck: "false", autocapitalize: "off" }) }),
@@ -116,7 +150,7 @@ function buildField(control, changed) {
     if (control.blank !== null && reply.hints) input.placeholder = reply.hints[control.key] ?? control.blank;
     if (error) node.closest("details")?.setAttribute("open", "");
   }
-  return { control, node, get, set, show };
+  return { control, node, get, set, show, refresh: () => control.weapons && offerOwnWeapons(input) };
 }
 
 // Fields in order, with those of one part under its legend.

@@ -7,13 +7,6 @@ const WORKING = "Working it out…";
 
 const fold = (summary, ...content) => element("details", { class: "wm-fold" }, element("summary", {}, summary), ...content);
 
-function download({ file, text }) {
-  // The byte-order mark tells Excel that this is UTF-8.
-  const href = URL.createObjectURL(new Blob(["\ufeff", text], { type: "text/csv" }));
-  element("a", { href, download: file }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
-
 // Each figure is drawn once, in a holder that moves into every new view.
 function chartHolders(model) {
   const holders = [];
@@ -63,48 +56,102 @@ function render({ model, el }) {
   const kernel = model.widget_manager.kernel;
   const listeners = new AbortController();
   const listen = (target, event, handler) => target.addEventListener(event, handler, { signal: listeners.signal });
-  const fields = new Map(spec.controls.map((control) => [control.key, buildField(control, edited)]));
+  own.begin(spec.inLink);
+  const fields = new Map(spec.controls.map((control) => [control.key, buildField(control, (typing) => edited(control.key, typing))]));
   const switches = spec.rulings.flatMap((ruling) => ruling.switches);
-  const own = [...fields.values()].filter(({ control }) => !switches.includes(control.key) && !control.stored);
-  const kept = own.filter(({ control }) => control.kind === "kept");
-  const rare = own.filter(({ control }) => control.folded);
-  const texts = () => Object.fromEntries([...fields].map(([key, field]) => [key, field.get()]));
-  const fill = (given) => fields.forEach((field, key) => field.control.stored || field.set(given[key] ?? field.control.default));
-  const save = () => writeLink(spec, texts());
-  const reset = () => (own.forEach((field) => field.set(field.control.default)), changed(false));
+  const placed = [...fields.values()].filter(({ control }) => !switches.includes(control.key) && !control.stored);
+  const kept = placed.filter(({ control }) => control.kind === "kept");
+  const rare = placed.filter(({ control }) => control.folded);
+  // These controls show the page's rules. In the editor of house rules, a change is `unsaved` until the kernel accepts it.
+  const ruleKeys = spec.edits ? [...fields.keys()] : switches;
+  const unsaved = new Set();
+  const texts = () => ({ ...Object.fromEntries([...fields].map(([key, field]) => [key, field.get()])), ...ownTexts(spec, fields) });
+  const fill = (given) => spec.edits || placed.forEach((field) => field.set(given[field.control.key] ?? field.control.default));
+  const noteWeapons = () => own.use(spec.name, spec.sees === "weapons" ? "all" : weaponsPicked(fields));
+  const save = () => (writeLink(spec, placed), noteWeapons(), own.record());
+  const reset = () => (fill({}), changed(false));
 
   const answer = element("p", { class: "wm-answer", role: "status" });
   const progress = element("div", { class: "wm-progress", "aria-hidden": true }, WORKING);
-  const switched = element("p", { class: "wm-note" });
+  const mark = element("div", { class: "wm-note wm-mark" });
+  const starters = element("div", { class: "wm-starters" });
   const body = element("div", { class: "wm-body" });
   const more = rare.length > 0 && fold("More options", fieldGrid(rare));
   const dropped = spec.dropped.length > 0 && element("p", { class: "wm-note wm-dropped" }, `Part of the link was damaged. ${spec.dropped.join(" ")}`);
   const frame = element("section", { class: "wm-calculator", id: `calculator-${spec.name}`, "aria-label": spec.title });
-  frame.dataset.keys = [...fields.keys()].join(" ");
+  frame.dataset.keys = [...fields.keys(), ...Object.keys(spec.inLink)].join(" ");
+  frame.classList.toggle("wm-editor", spec.edits);
   const head = element("div", { class: "wm-head" }, answer, progress);
-  const common = fieldGrid(own.filter((field) => !rare.includes(field)));
+  const common = fieldGrid(placed.filter((field) => !rare.includes(field)));
   const unbroken = kept.some(({ control }) => control.unbroken);
   frame.append(
     ...[
       element("p", { class: "wm-title" }, spec.title),
-      ...(unbroken ? [common, dropped, switched, head, body, more] : [head, dropped, switched, common, more, body]),
+      ...(unbroken ? [starters, common, dropped, mark, head, body, more] : [head, dropped, mark, starters, common, more, body]),
       spec.rulings.length > 0 && rulingsFold(spec, fields),
-      element("div", { class: "wm-foot" }, ownsAddress && linkButton(frame, save), element("button", { type: "button", class: "wm-link", onclick: reset }, "Reset")),
+      element("div", { class: "wm-foot" }, ownsAddress && linkButton(frame, save), !spec.edits && linkLike("Reset", reset)),
     ].filter(Boolean),
   );
 
   const placeCharts = chartHolders(model);
+  let [changes, accepted] = [[], {}];
   let acted, asked, number, waiting, typingTimer, linkTimer, silenceTimer;
 
-  function edited(typing) {
+  function edited(key, typing) {
     // A box tells of its change again as it loses the focus, which is no new change.
-    if (JSON.stringify(texts()) !== asked) kept.forEach((field) => field.set(field.control.default));
+    if (JSON.stringify(texts()) !== asked) {
+      kept.forEach((field) => field.set(field.control.default));
+      if (spec.edits) unsaved.add(key);
+    }
     acted = null;
+    if (!spec.edits && switches.includes(key)) own.tryOut({ [key]: fields.get(key).get() });
     changed(typing);
   }
 
+  function followOwn() {
+    const rules = own.rules(spec.edits);
+    for (const key of ruleKeys) {
+      const field = fields.get(key);
+      const text = rules[key] ?? field.control.default;
+      // A figure that is being typed keeps the form that the reader gives it.
+      if (!unsaved.has(key) && !(field.node.contains(document.activeElement) && accepted[key] === text)) field.set(text);
+    }
+    fields.forEach((field) => field.refresh?.());
+    drawStarters(starters, spec, startFrom);
+    showMark();
+  }
+
+  function showMark() {
+    const on = switches.filter((key) => fields.get(key).get() === "yes").map((key) => fields.get(key).control.label);
+    drawMark(mark, spec, changes, on);
+    drawPageNotices();
+  }
+
+  function saveRules(reply) {
+    accepted = Object.fromEntries([...unsaved].map((key) => [key, reply.rules[key] ?? fields.get(key).control.default]));
+    const entries = Object.fromEntries([...unsaved].map((key) => [key, reply.rules[key] ?? null]));
+    unsaved.clear();
+    if (!own.isMine() || !saveOrSay(entries, mark)) own.tryOut(entries);
+  }
+
+  function startFrom(key) {
+    frame.setAttribute("aria-busy", !isLost());
+    model.send({ start: true, texts: { ...own.rules(), ...own.weapons(), [key]: own.stored()[key] } });
+  }
+
+  function started({ fill: given, note }) {
+    kept.forEach((field) => field.set(field.control.default));
+    for (const [key, text] of Object.entries(given)) fields.get(key).set(text);
+    starters.querySelector(".wm-help")?.replaceChildren(note);
+    changed(false);
+  }
+
   function act(sets, how) {
-    for (const [name, text] of Object.entries(sets)) fields.get(`${spec.name}.${name}`).set(text);
+    for (const [name, text] of Object.entries(sets)) {
+      const key = fields.has(name) ? name : `${spec.name}.${name}`;
+      fields.get(key).set(text);
+      if (spec.edits) unsaved.add(key);
+    }
     changed(false);
     acted = waiting ? how : null;
   }
@@ -118,8 +165,6 @@ function render({ model, el }) {
     else ask();
     if (!typing) save();
     if (dropped) dropped.remove();
-    const detail = Object.fromEntries(switches.map((key) => [key, fields.get(key).get()]));
-    document.dispatchEvent(new CustomEvent("wm:switches", { detail }));
   }
 
   // One request at a time: what changes meanwhile goes in the next, so a dragged slider builds no queue.
@@ -145,8 +190,8 @@ function render({ model, el }) {
   function show(reply) {
     answer.innerHTML = reply.answer;
     fields.forEach((field) => field.show(reply));
-    const on = switches.filter((key) => reply.texts[key] === "yes").map((key) => fields.get(key).control.label);
-    switched.textContent = on.length ? `Switched on: ${on.join("; ")}.` : "";
+    changes = reply.changes ?? [];
+    showMark();
     // Without an answer the last view stays, dimmed, so that the page does not jump while the reader types.
     body.inert = reply.body === undefined;
     if (body.inert) return;
@@ -171,19 +216,21 @@ function render({ model, el }) {
     // An answer that shrank would pull the controls from under the reader's finger.
     answer.style.minHeight = acted ? "" : `${answer.offsetHeight}px`;
     settle();
+    const [sent, current] = [JSON.parse(asked), JSON.stringify(texts()) === asked];
     show(reply);
+    if (unsaved.size && current && reply.body !== undefined) saveRules(reply);
+    own.refuse(Object.fromEntries((reply.unreadable ?? []).map((key) => [key.replace(/^stored\./, ""), sent[key] ?? ""])));
     ask();
   });
   model.on("change:progress", () => (progress.textContent = model.get("progress") ? `${WORKING} ${model.get("progress")}%` : WORKING));
-  model.on("msg:custom", download);
+  model.on("msg:custom", (message, buffers) => (message.fill ? started(message) : download(message.file, buffers[0])));
+  listen(body, "click", ({ target }) => target.dataset.file && model.send({ file: Number(target.dataset.file) }));
   listen(body, "click", ({ target }) => target.dataset.csv && model.send({ csv: Number(target.dataset.csv) }));
   watchActions(body, listen, act);
   listen(window, "resize", () => (answer.style.minHeight = ""));
   listen(document, "wm:save", save);
-  listen(document, "wm:switches", ({ detail }) => {
-    for (const key of switches) if (key in detail) fields.get(key).set(detail[key]);
-    if (switches.some((key) => JSON.parse(asked)[key] !== fields.get(key).get())) ask();
-  });
+  // After the handler that brought the change about, which may have more to set.
+  listen(document, "wm:own", () => (followOwn(), queueMicrotask(ask)));
   listen(document, "wm:connection", () => {
     if (waiting) asked = "{}";
     settle();
@@ -199,16 +246,22 @@ function render({ model, el }) {
     });
   }
 
-  fill(model.get("reply").texts);
-  // The kernel saw only the link, so what the browser has stored is still to be asked about.
-  const seen = ({ key, stored, default: plain }) => (stored ? (model.get("reply").texts[key] ?? plain) : fields.get(key).get());
-  asked = JSON.stringify(Object.fromEntries(spec.controls.map((control) => [control.key, seen(control)])));
+  const seen = model.get("reply").texts;
+  fill(seen);
+  followOwn();
+  noteWeapons();
+  // The kernel saw only the link, so what the browser has stored may still have to be asked about.
+  const isNews = (key) => (fields.get(key)?.control.stored ?? false) || ruleKeys.includes(key) || !fields.has(key);
+  const now = texts();
+  const differs = (key) => isNews(key) && now[key] !== (seen[key] ?? fields.get(key)?.control.default);
+  asked = Object.keys({ ...now, ...seen }).some(differs) ? "{}" : JSON.stringify(now);
   if (rare.some((field) => field.get() !== field.control.default)) more.open = true;
   frame.setAttribute("aria-busy", false);
   el.append(frame);
   show(model.get("reply"));
   if (model.get("reply").unfinished) asked = "{}";
   ask();
+  if (!location.search && (Object.keys(own.rules()).length || spec.sees === "weapons")) own.record();
   watchConnection(kernel);
   document.dispatchEvent(new CustomEvent("wm:live", { detail: frame }));
   return () => (listeners.abort(), settle());

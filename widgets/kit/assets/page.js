@@ -19,16 +19,22 @@ function withStorage(use) {
   }
 }
 
+function download(name, content) {
+  const href = URL.createObjectURL(new Blob([content]));
+  element("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
 // In JupyterLab the address bar is not ours to write.
 const ownsAddress = "voila" in document.body.dataset;
 
-function writeLink(spec, texts) {
-  if (!ownsAddress) return;
+// Switches and house rules belong to the whole page, and `own.js` writes those.
+function writeLink(spec, fields) {
+  if (!ownsAddress || spec.edits) return;
   const query = new URLSearchParams(location.search);
   for (const key of [...query.keys()]) if (key === "v" || key.startsWith(`${spec.name}.`)) query.delete(key);
-  for (const control of spec.controls) {
-    if (control.stored || texts[control.key] === control.default) query.delete(control.key);
-    else query.set(control.key, texts[control.key]);
+  for (const { control, get } of fields) {
+    if (control.kind !== "upload" && get() !== control.default) query.set(control.key, get());
   }
   const search = String(query) ? `?v=${spec.version}&${query}` : "";
   if (search !== location.search) history.replaceState(history.state, "", location.pathname + search + location.hash);

@@ -21,9 +21,9 @@ from widgets.kit import (
     signed,
     strong,
 )
+from widgets.kit.weapons import weapon_menu
 from widgets.murphy.combat.shared import (
     ON_HIT,
-    WEAPONS,
     Fight,
     attack_working,
     distance,
@@ -35,13 +35,11 @@ from widgets.murphy.combat.shared import (
 from widgets.shared.wording import a, needs, opening
 from wmcore import Rank, RuleError, murphy
 from wmcore.base.creatures import Kind
-from wmcore.mastery.chart import ChartRow, Weapon
 from wmcore.mastery.conditions import Condition
 from wmcore.murphy.attacks import FEET_IN_A_YARD
 from wmcore.murphy.rounds import drops_before_it_acts, initiative
 from wmcore.murphy.special_effects import INFLICTS
 from wmcore.murphy.tables import figure
-from wmcore.rules import PRINTED
 
 RULINGS = rulings("attack_bonus", "unskilled", "damage_order", "both_kinds")
 _STATES = {Condition.DISARMED: "Disarmed", Condition.STUNNED: "Stunned", Condition.PRONE: "Prone"}
@@ -106,11 +104,11 @@ def _damage_working(attack: murphy.Attack) -> Table:
     return Table("Damage", ("Part", "Figure"), rows, note="A hit deals at least 1.")
 
 
-_FLYING = {row.weapon for row in PRINTED.rows(ChartRow) if row.ranges}
+_FLYING = weapon_menu("a weapon with ranges", lambda weapon, rows: any(row.ranges for row in rows))
 
 
 class Shot(Fight):
-    weapon = Choice("Weapon", "long bow", {name: label for name, label in WEAPONS.items() if name in _FLYING})
+    weapon = Choice("Weapon", "long bow", _FLYING)
 
 
 @calculator("range", "How far?", Shot, rulings("range_bands", "missile_scores", "arrows", "bows", "unskilled", "stun"))
@@ -150,7 +148,7 @@ def at_range(q: Shot) -> View:
 
 
 class Drawn(Fight):
-    weapon = Choice("Bow", "long bow", {w.name: opening(w.name) for w in PRINTED.rows(Weapon) if w.fires_as == "bow"})
+    weapon = Choice("Bow", "long bow", weapon_menu("a bow", lambda weapon, rows: weapon.fires_as == "bow"))
     rank = rank_of(Rank.EXPERT)
     foe = opponent("gnoll")
     distance = replace(distance(), default=10)

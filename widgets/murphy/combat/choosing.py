@@ -26,9 +26,10 @@ from widgets.kit import (
     percent,
     strong,
 )
+from widgets.kit.weapons import WEAPONS
 from widgets.murphy.combat.attacks import damage_words
 from widgets.murphy.combat.rounds import cycle_words
-from widgets.murphy.combat.shared import BOUT, ON_HIT, WEAPONS, opponent, rulings
+from widgets.murphy.combat.shared import BOUT, ON_HIT, opponent, rulings
 from widgets.murphy.training.shared import teachers
 from widgets.murphy.wording import teacher
 from widgets.shared.characters import CharacterInputs

@@ -1,23 +1,20 @@
 """What the calculators of the special effects have in common."""
 
 from widgets.kit import Block, Choice, exact_table, percent, strong
-from widgets.murphy.combat.shared import WEAPONS, Fight, attack_working
+from widgets.kit.weapons import IN_HAND
+from widgets.murphy.combat.shared import Fight, attack_working
 from widgets.shared.wording import a, check_table
 from wmcore import Rank, RuleError, murphy
-from wmcore.mastery.chart import Weapon
 from wmcore.mastery.effects import effect_named
 from wmcore.mastery.ranks import TRAINED
 from wmcore.murphy.bouts import Bout
 from wmcore.murphy.special_effects import INFLICTS
-from wmcore.rules import PRINTED
-
-_IN_HAND = {name: label for name, label in WEAPONS.items() if PRINTED.find(Weapon, name).kind != "missile"}
 
 
 class Holding(Fight):
     """For a weapon that stays in or on its victim."""
 
-    second = Choice("Second weapon", "short sword", _IN_HAND, blank="None")
+    second = Choice("Second weapon", "short sword", IN_HAND, blank="None")
     second_rank = Choice("Its rank", Rank.BASIC, tuple(Rank), when=lambda q: q.second)
 
     @property

@@ -4,18 +4,16 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from widgets.kit import Block, Choice, Flag, Inputs, Note, Number, Table, View, amount, exact_table, percent
+from widgets.kit.weapons import WEAPONS, weapons_with
 from widgets.shared.characters import CharacterInputs
 from widgets.shared.foes import FOES, FoeInputs
 from widgets.shared.wording import a, armour_class, check_table, opening
 from wmcore import Rank, murphy
-from wmcore.mastery.chart import ChartRow, Weapon, find_weapon
+from wmcore.mastery.chart import find_weapon
 from wmcore.mastery.effects import Effect
 from wmcore.mastery.ranks import TRAINED
 from wmcore.murphy.attacks import multiple_attacks_problem
 from wmcore.murphy.bouts import Bout
-from wmcore.rules import PRINTED
-
-WEAPONS = {name: opening(name) for name in sorted(row.name for row in PRINTED.rows(Weapon))}
 
 
 def rulings(*names: str) -> tuple[str, ...]:
@@ -27,8 +25,7 @@ ON_HIT = ("stun", "entangle", "knockout")
 
 
 def weapon_with(effect: type[Effect], default: str) -> Choice[str]:
-    having = {row.weapon for row in PRINTED.rows(ChartRow) if row.effect(effect)}
-    return Choice("Weapon", default, {name: label for name, label in WEAPONS.items() if name in having})
+    return Choice("Weapon", default, weapons_with(effect))
 
 
 def rank_of(default: Rank) -> Choice[Rank]:

@@ -1,0 +1,90 @@
+// How a calculator meets the reader's own table: what it sends of it, and the marks and buttons that show it.
+
+const own = globalThis.wmOwn;
+const LONGEST_SENT = 4001; // one past what the kernel reads, so that it refuses
+const linkLike = (text, onclick) => element("button", { type: "button", class: "wm-link", onclick }, text);
+
+// The keys of the own weapons that a calculator's menus have picked.
+function weaponsPicked(fields) {
+  const menus = [...fields.values()].filter(({ control }) => control.weapons);
+  return menus.flatMap((field) => field.get().split(",")).map((text) => `weapon.${text}`).filter((key) => key in own.weapons());
+}
+
+// What a request carries besides the texts of the controls.
+function ownTexts(spec, fields) {
+  const picked = weaponsPicked(fields);
+  const entries = [
+    ...Object.entries(spec.edits ? {} : own.rules()).filter(([key]) => spec.housed && key.startsWith("house.")),
+    ...Object.entries(own.weapons()).filter(([key]) => spec.sees === "weapons" || picked.includes(key)),
+    ...Object.entries(spec.sees === "stored" ? own.stored() : {}).map(([key, text]) => [`stored.${key}`, text]),
+  ];
+  return Object.fromEntries(entries.map(([key, text]) => [key, text.slice(0, LONGEST_SENT)]));
+}
+
+// Says which house rules the answer rests on, with the way back.
+function drawMark(mark, spec, changes, switches) {
+  const wasOpen = mark.querySelector("details")?.open;
+  const whose = own.isMine() ? "House rules" : "This link’s house rules";
+  const list = element("ul", {}, ...changes.map((change) => element("li", {}, change)));
+  const summary = element("summary", {}, `${whose}: ${changes.length} ${changes.length > 1 ? "figures" : "figure"} changed`);
+  const inForce = changes.length + switches.length > 0;
+  const concerned = spec.housed || spec.rulings.some((ruling) => ruling.switches.length);
+  const [paused, foreign] = [own.isPaused() && concerned, own.differsFromMine() && concerned];
+  const parts = [
+    changes.length > 0 && !paused && element("details", { open: wasOpen && "" }, summary, list),
+    switches.length > 0 && element("span", {}, `Switched on: ${switches.join("; ")}.`),
+    paused && element("span", {}, "Your house rules are set aside."),
+    foreign && !inForce && element("span", {}, "This link does not use your house rules."),
+    inForce && !paused && linkLike("Use the printed rules", own.usePrinted),
+    (paused || foreign) && linkLike("Use my house rules", own.useMine),
+    spec.edits && inForce && !own.isMine() && linkLike("Make these my house rules", () => adopt(mark)),
+  ];
+  mark.replaceChildren(...parts.filter(Boolean));
+}
+
+function adopt(mark) {
+  const mine = Object.keys(own.stored()).filter((key) => !/^(weapon|character|kept)\./.test(key));
+  if (mine.length && !confirm("Replace your own house rules with these?")) return;
+  if (saveOrSay({ ...Object.fromEntries(mine.map((key) => [key, null])), ...own.rules() }, mark)) own.useMine();
+}
+
+function saveOrSay(changes, beside) {
+  document.querySelector(".wm-unsaved")?.remove();
+  if (own.save(changes)) return true;
+  const news = "Nothing was saved: this browser’s storage for the book is full or blocked. What you typed is still here.";
+  beside.after(element("p", { class: "wm-note wm-unsaved", role: "alert" }, news));
+  return false;
+}
+
+function rescue() {
+  const entries = { format: "weapon-mastery-storage", entries: own.raw() };
+  download("weapon-mastery-storage.json", JSON.stringify(entries, null, 2));
+}
+
+// Once for the page, under its title. In JupyterLab there is none, and each calculator's mark must do.
+function drawPageNotices() {
+  const title = ownsAddress && document.querySelector("main h1");
+  if (!title) return;
+  const notice = (kind, wanted, ...content) => {
+    const shown = document.querySelector(`.${kind}`);
+    if (!wanted) shown?.remove();
+    else if (!shown) title.after(element("p", { class: `notice ${kind}` }, ...content));
+  };
+  const damage = "Part of the table that this browser keeps cannot be read, and is left out. It has not been deleted. ";
+  notice("wm-damage", own.isDamaged(), damage, linkLike("Download it", rescue));
+  const news = "House rules are in force in the marked calculators. The text and its tables give the printed rules.";
+  notice("wm-housed", document.querySelector(".wm-mark details:not(.wm-editor *)"), news);
+}
+
+// Buttons that fill the controls from a kept character.
+function drawStarters(row, spec, start) {
+  const characters = spec.starts ? own.characterNames() : [];
+  const button = ([key, name]) => element("button", { type: "button", class: "wm-button", onclick: () => start(key) }, name);
+  const menu = element("select", { "aria-label": "Start from a character", onchange: () => menu.value && start(menu.value) });
+  menu.append(...[["", "A character…"], ...characters].map(([value, name]) => element("option", { value }, name)));
+  const signature = JSON.stringify(characters);
+  if (row.dataset.drawn === signature) return;
+  row.dataset.drawn = signature;
+  const choices = characters.length > 4 ? [menu] : characters.map(button);
+  row.replaceChildren(...(characters.length ? [element("span", {}, "Start from"), ...choices, element("span", { class: "wm-help", "aria-live": "polite" })] : []));
+}
