@@ -15,8 +15,10 @@ from wmcore.tables import Row
 
 @dataclass(frozen=True)
 class Cell:
-    """One figure: `topic` says what it is and `case` for whom. It may be from `low` to `high`."""
+    """One figure, from `low` to `high`. `family` and `member` make its name; `topic` and `case` put them in words."""
 
+    family: str
+    member: str
     topic: str
     case: str
     table: type[Row]
@@ -32,35 +34,33 @@ class Cell:
         return f"{self.topic}, {self.case}"
 
 
-def _cells() -> Iterator[tuple[str, Cell]]:
+def _cells() -> Iterator[Cell]:
     def named(rank: Rank) -> str:
         return rank.name.lower()
 
-    for column, topic, low, high in (
-        ("starting_slots", "Starting slots", 1, 20),
-        ("levels_per_slot", "Levels for each new slot", 1, 20),
-        ("unskilled_penalty", "To hit when Unskilled", -10, 0),
-    ):
-        yield from ((f"{column}_{one}", Cell(topic, one, GroupRow, (one,), column, low, high)) for one in Group)
-    for name, topic, table, column, low, high in (
-        ("slots", "Slots in all", RankRow, "slots", 1, 30),
-        ("weeks", "Weeks of a course", RankRow, "weeks", 1, 104),
-        ("fee", "Gold a week", RankRow, "gold_per_week", 0, 100_000),
-        ("warrior_bonus", "Attack bonus of a warrior", Benefits, "warrior_bonus", -10, 10),
-        ("others_bonus", "Attack bonus of other groups", Benefits, "others_bonus", -10, 10),
-    ):
-        yield from ((f"{name}_{named(r)}", Cell(topic, str(r), table, (r,), column, low, high)) for r in TRAINED)
+    def by_group(column: str, topic: str, low: int, high: int) -> Iterator[Cell]:
+        return (Cell(column, one, topic, one, GroupRow, (one,), column, low, high) for one in Group)
+
+    def by_rank(family: str, topic: str, table: type[Row], column: str, low: int, high: int) -> Iterator[Cell]:
+        return (Cell(family, named(rank), topic, str(rank), table, (rank,), column, low, high) for rank in TRAINED)
+
+    yield from by_group("starting_slots", "Starting slots", 1, 20)
+    yield from by_group("levels_per_slot", "Levels for each new slot", 1, 20)
+    yield from by_rank("slots", "Slots that a rank holds", RankRow, "slots", 1, 30)
+    yield from by_rank("weeks", "Weeks of a course", RankRow, "weeks", 1, 104)
+    yield from by_rank("fee", "Gold a week", RankRow, "gold_per_week", 0, 100_000)
     for row in PRINTED.rows(ChanceRow):
-        topic, key = f"Chance to reach {row.student.above}", (row.student, row.trainer)
-        cell = Cell(topic, f"{row.trainer} teacher", ChanceRow, key, "percent", 1, 100)
-        yield f"chance_{named(row.student)}_{named(row.trainer)}", cell
-    bonus = Cell(
-        "Bonus to later checks", "for finishing a failed course", Figure, ("finishing_bonus",), "value", 0, 100
-    )
-    yield "finishing_bonus", bonus
+        name = f"chance_{named(row.student.above)}", named(row.trainer)
+        words = f"Percent chance to reach {row.student.above}", f"{row.trainer} teacher"
+        yield Cell(*name, *words, ChanceRow, (row.student, row.trainer), "percent", 1, 100)
+    words = "Bonus for finishing a failed course", "in percent"
+    yield Cell("finishing", "bonus", *words, Figure, ("finishing_bonus",), "value", 0, 100)
+    yield from by_rank("warrior_bonus", "Attack bonus of a warrior", Benefits, "warrior_bonus", -10, 10)
+    yield from by_rank("others_bonus", "Attack bonus of other groups", Benefits, "others_bonus", -10, 10)
+    yield from by_group("unskilled_penalty", "To hit when Unskilled", -10, 0)
 
 
-CELLS = dict(_cells())
+CELLS = {f"{cell.family}_{cell.member}": cell for cell in _cells()}
 
 
 def with_changes(changes: Mapping[str, int], *, rules: Rules = PRINTED) -> Rules:

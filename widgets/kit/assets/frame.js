@@ -82,13 +82,13 @@ function render({ model, el }) {
   frame.dataset.keys = [...fields.keys(), ...Object.keys(spec.inLink)].join(" ");
   frame.classList.toggle("wm-editor", spec.edits);
   const head = element("div", { class: "wm-head" }, answer, progress);
-  const common = fieldGrid(placed.filter((field) => !rare.includes(field)));
+  const common = spec.edits ? editorFolds(fields) : fieldGrid(placed.filter((field) => !rare.includes(field)));
   const unbroken = kept.some(({ control }) => control.unbroken);
   frame.append(
     ...[
       element("p", { class: "wm-title" }, spec.title),
       ...(unbroken ? [starters, common, dropped, mark, head, body, more] : [head, dropped, mark, starters, common, more, body]),
-      spec.rulings.length > 0 && rulingsFold(spec, fields),
+      spec.rulings.length > 0 && !spec.edits && rulingsFold(spec, fields),
       element("div", { class: "wm-foot" }, ownsAddress && linkButton(frame, save), !spec.edits && linkLike("Reset", reset)),
     ].filter(Boolean),
   );
@@ -125,6 +125,7 @@ function render({ model, el }) {
     const on = switches.filter((key) => fields.get(key).get() === "yes").map((key) => fields.get(key).control.label);
     drawMark(mark, spec, changes, on);
     drawPageNotices();
+    if (spec.edits) for (const node of common.children) node.dispatchEvent(new Event("wm:tally"));
   }
 
   function saveRules(reply) {

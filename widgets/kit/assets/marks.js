@@ -88,3 +88,23 @@ function drawStarters(row, spec, start) {
   const choices = characters.length > 4 ? [menu] : characters.map(button);
   row.replaceChildren(...(characters.length ? [element("span", {}, "Start from"), ...choices, element("span", { class: "wm-help", "aria-live": "polite" })] : []));
 }
+
+// The editor of house rules has all the switches and some fifty figures, so each group has a fold that counts its changes.
+function editorFolds(fields) {
+  const groups = new Map();
+  for (const field of fields.values()) {
+    const [first, ...rest] = field.control.key.split(".")[0];
+    const legend = field.control.part?.legend ?? `Switches: ${first.toUpperCase()}${rest.join("")}`;
+    groups.set(legend, [...(groups.get(legend) ?? []), field]);
+  }
+  const folds = [...groups].map(([legend, members]) => {
+    const node = fold(legend, element("div", { class: "wm-fields" }, ...members.map((field) => field.node)));
+    const tally = node.firstChild.appendChild(element("span", { class: "wm-tally" }));
+    node.addEventListener("wm:tally", () => {
+      const changed = members.filter((field) => field.get() !== field.control.default).length;
+      tally.textContent = changed ? ` · ${changed} changed` : "";
+    });
+    return node;
+  });
+  return element("div", { class: "wm-editor-folds" }, ...folds);
+}

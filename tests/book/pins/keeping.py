@@ -1,0 +1,8 @@
+from widgets.kit.files import MAX_FILE
+from wmcore.house.characters import MAX_CHARACTERS
+from wmcore.house.weapons import MAX_WEAPONS
+
+
+def pins():
+    yield f"{MAX_WEAPONS} weapons and {MAX_CHARACTERS} characters"
+    yield f"{MAX_FILE // 2**20} MB"

@@ -1,0 +1,124 @@
+"""House rules and the stored table, as a DM and a player meet them."""
+
+import json
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from tests.browser.test_reading import answer, control
+from tests.serving import SETTLED
+
+FIXTURE = Path(__file__).parents[1] / "house" / "fixtures" / "table-v1.json"
+HOUSE, KEEPING, TRAINING = "read/house-rules.ipynb", "read/keeping.ipynb", "read/training.ipynb"
+PREFIX = "wmbook.table.v1."
+
+
+def stored(page):
+    entries = page.evaluate("({ ...localStorage })")
+    return {key.removeprefix(PREFIX): text for key, text in entries.items() if key.startswith(PREFIX)}
+
+
+def having(entries):
+    """For `visit`: a browser that has these stored before the first page opens."""
+    put = f"Object.assign(localStorage, {json.dumps({PREFIX + key: text for key, text in entries.items()})})"
+    return lambda page: page.context.add_init_script(f"if (!localStorage.begun) {put}, localStorage.begun = 1")
+
+
+def tab(page, address):
+    other = page.context.new_page()
+    other.goto(address)
+    other.wait_for_function(SETTLED, timeout=120_000)
+    return other
+
+
+def change(page, fold, key, text):
+    page.locator("#calculator-house summary", has_text=fold).click()
+    control(page, key).fill(text)
+    page.wait_for_function(SETTLED)
+
+
+def press(page, label):
+    page.get_by_role("button", name=label).first.click()
+    page.wait_for_function(SETTLED)
+
+
+def test_house_rules_reach_the_book_and_a_friend_and_can_be_set_aside(visit, server):
+    page = visit(HOUSE)
+    training = tab(page, server.url + TRAINING)
+    printed = answer(training, "road").text_content()
+    change(page, "Gold a week", "house.fee_grand_master", "1,000")
+    assert stored(page) == {"house.fee_grand_master": "1000"}
+    expect(control(page, "house.fee_grand_master")).to_have_value("1,000")
+    expect(answer(training, "road")).not_to_have_text(printed)
+    expect(training.locator("#calculator-road .wm-mark")).to_contain_text("House rules: 1 figure changed")
+    training.wait_for_function(SETTLED)
+    housed = answer(training, "road").text_content()
+
+    friend = visit(training.url, having({"house.weeks_basic": "3"}))
+    assert answer(friend, "road").text_content() == housed
+    assert stored(friend) == {"house.weeks_basic": "3"}
+    press(friend, "Use my house rules")
+    assert answer(friend, "road").text_content() not in (housed, printed)
+
+    press(training, "Use the printed rules")
+    training.reload()
+    training.wait_for_function(SETTLED)
+    assert answer(training, "road").text_content() == printed
+    press(training, "Use my house rules")
+    assert answer(training, "road").text_content() == housed
+
+
+def test_two_tabs_keep_both_changes_and_a_refused_figure_is_not_stored(visit):
+    first = visit(HOUSE)
+    second = tab(first, first.url)
+    change(first, "Slots that a rank", "house.slots_skilled", "9")
+    expect(control(first, "house.slots_skilled")).to_have_attribute("aria-invalid", "true")
+    change(second, "Weeks of a course", "house.weeks_basic", "3")
+    expect(control(first, "house.weeks_basic")).to_have_value("3")
+    expect(control(first, "house.slots_skilled")).to_have_value("9")
+    assert stored(first) == {"house.weeks_basic": "3"}
+    control(first, "house.slots_skilled").fill("3")
+    press(second, "Halve the attack bonuses")
+    expect(control(second, "house.slots_skilled")).to_have_value("3")
+    first.reload()
+    expect(answer(first, "house-effect")).to_contain_text("less damage", timeout=120_000)
+    assert stored(first).items() >= {"house.weeks_basic": "3", "house.slots_skilled": "3"}.items()
+    first.on("dialog", lambda dialog: dialog.accept())
+    press(first, "Clear all house rules")
+    assert stored(first) == {}
+    expect(answer(second, "house")).to_contain_text("the printed rules")
+
+
+def test_a_file_comes_in_goes_out_and_its_weapon_fights(visit, server):
+    page = visit(KEEPING)
+    for content, cause in ((b"{", "damaged"), (b" " * (2**21 + 1), "limit of 2 MB")):
+        control(page, "bring.file").set_input_files({"name": "bad.json", "mimeType": "text/plain", "buffer": content})
+        expect(page.locator("#calculator-bring")).to_contain_text(cause)
+    control(page, "bring.file").set_input_files(FIXTURE)
+    expect(answer(page, "bring")).to_contain_text("not in your table yet")
+    assert stored(page) == {}
+    press(page, "Bring it in")
+    page.reload()
+    expect(page.locator("#calculator-kept")).to_contain_text("<b>Épée", timeout=120_000)
+    with page.expect_download() as download:
+        press(page, "Download the whole table")
+    assert json.loads(Path(download.value.path()).read_bytes()) == json.loads(FIXTURE.read_bytes())
+
+    duel = tab(page, f"{server.url}read/duel.ipynb")
+    before = answer(duel, "duel").text_content()
+    control(duel, "duel.a_weapon").select_option(label="<b>Épée")
+    duel.wait_for_function(SETTLED)
+    assert answer(visit(duel.url), "duel").text_content() == answer(duel, "duel").text_content() != before
+
+
+def test_what_cannot_be_read_is_kept_and_offered(visit, server):
+    damaged = {"house.fee_basic": "-5", "weapon.flail": "H|melee", "character.ada": "{"}
+    page = visit(HOUSE, having(damaged | {"house.weeks_basic": "3"}))
+    expect(answer(page, "house")).to_contain_text("1 figure")
+    with page.expect_download() as download:
+        page.locator(".wm-damage button").click()
+    rescued = json.loads(Path(download.value.path()).read_bytes())["entries"]
+    assert rescued.items() >= {PREFIX + key: text for key, text in damaged.items()}.items()
+    change(page, "Gold a week", "house.fee_basic", "7")
+    assert sorted(stored(page).values()) == sorted([*damaged.values(), "3", "7"])
+    expect(answer(tab(page, server.url + KEEPING), "kept")).to_contain_text("3 entries cannot be read")

@@ -1,0 +1,185 @@
+"""What house rules do: one character's slots, training, damage and fights, before and after."""
+
+from dataclasses import dataclass, replace
+
+from sympy import Rational
+
+from widgets.arena.sides import COMBAT, Hero
+from widgets.kit import (
+    Block,
+    Choice,
+    Note,
+    Number,
+    Several,
+    Table,
+    View,
+    amount,
+    calculator,
+    exact_table,
+    gold,
+    percent,
+    signed,
+    strong,
+)
+from widgets.murphy.training.shared import RULINGS
+from widgets.shared.foes import FOES
+from widgets.shared.wording import a, opening
+from wmcore import Rank, Rules, adnd, arena, murphy
+from wmcore.base.groups import MAX_LEVEL
+from wmcore.house import with_changes
+from wmcore.house.changes import CELLS
+from wmcore.mastery.ranks import TRAINED
+from wmcore.murphy.roads import Stage
+from wmcore.murphy.rounds import damage_per_round
+from wmcore.odds.progress import part
+from wmcore.rules import PRINTED
+
+_COLUMNS = ("Printed", "House", "Change")
+_TEACHERS = 3  # matters only where each retry needs another teacher
+
+
+class Trial(Hero):
+    level = Number("Level", 5, 1, MAX_LEVEL)
+    rank = Choice("Rank", Rank.EXPERT, TRAINED)
+    foes = Several("Opponents", ("bugbear", "ogre", "owl bear"), FOES, 4)
+    trainer = Choice("Teacher’s rank", Rank.MASTER, (Rank.MASTER, Rank.GRAND_MASTER), folded=True)
+
+
+@dataclass(frozen=True)
+class _Figures:
+    """All that is compared, under one set of rules. `wins` is None for a fight too large to solve."""
+
+    levels: dict[Rank, int]
+    stages: tuple[Stage, ...]
+    damage: dict[str, Rational]
+    wins: dict[str, Rational | None]
+
+    def gold_to(self, rank: Rank) -> Rational:
+        return sum(stage.gold.mean for stage in self.stages if stage.sought <= rank)
+
+
+def _damage(hero: arena.Master, foes: tuple[str, ...]) -> dict[str, Rational]:
+    def against(foe: str) -> Rational:
+        opponent = adnd.opponent(foe, rules=hero.rules)
+        attack = murphy.Attack(hero.creature, hero.weapon, hero.rank, opponent, rules=hero.rules)
+        return damage_per_round(replace(attack, multiple=hero.multiple and not attack.multiple_attacks_problem))
+
+    return {foe: against(foe) for foe in foes}
+
+
+def _under(rules: Rules, q: Trial) -> Trial:
+    other = Trial()
+    vars(other).update(vars(q), rules=rules)
+    return other
+
+
+def _figures(q: Trial) -> _Figures:
+    hero, wins = q.master(), {}
+    for number, foe in enumerate(q.foes):
+        fight = arena.duel(hero, arena.Monster(adnd.opponent(foe, rules=q.rules), rules=q.rules))
+        with part(number, len(q.foes)):
+            wins[foe] = fight.wins() if fight.exact else None
+    road = murphy.road(Rank.UNSKILLED, Rank.GRAND_MASTER, [murphy.Trainer(q.trainer, 1, _TEACHERS)], rules=q.rules)
+    return _Figures(murphy.earliest_levels(q.group, rules=q.rules), road.stages, _damage(hero, q.foes), wins)
+
+
+def _as_printed(rules: Rules) -> Rules:
+    """Keeps the reader's own weapons, which have no printed form."""
+    figures = {name: cell.value(PRINTED) for name, cell in CELLS.items()}
+    return with_changes(figures, rules=rules.switched(*rules.switches, on=False))
+
+
+def _share(before: Rational, after: Rational) -> str:
+    return "–" if before == after or not before else signed(100 * (after - before) / before, 1, "%")
+
+
+def _more_or_less(before: Rational, after: Rational) -> str:
+    return f"{percent(abs(after - before) / before)} {'more' if after > before else 'less'}"
+
+
+@calculator("house-effect", "Before and after", Trial, (*RULINGS, *COMBAT), optimiser=True)
+def before_and_after(q: Trial) -> View:
+    printed = _under(_as_printed(q.rules), q)
+    with part(0, 2):
+        before = _figures(printed)
+    with part(1, 2):
+        after = _figures(q)
+    body: list[Block] = [*_fighting(before, after), _yardstick(printed, before), *_training(before, after, q)]
+    exact = {f"Damage to the {foe}": amount(mean) for foe, mean in after.damage.items()}
+    exact |= {f"Beats the {foe}": percent(chance) for foe, chance in after.wins.items() if chance is not None}
+    return View(_verdict(before, after, q), body, [exact_table(exact)])
+
+
+def _verdict(before: _Figures, after: _Figures, q: Trial) -> str:
+    who = f"{a(q.rank)} with {a(q.weapon)}"
+    old_damage, new_damage = (sum(one.damage.values()) for one in (before, after))
+    old_cost, new_cost = (one.gold_to(q.rank) for one in (before, after))
+    news = []
+    if old_damage != new_damage and old_damage:
+        news.append(f"{opening(who)} deals {strong(_more_or_less(old_damage, new_damage))} damage.")
+    moved = {foe: (old, new) for foe, old in before.wins.items() if None not in (old, new := after.wins[foe])}
+    foe = max(moved, key=lambda foe: abs(moved[foe][1] - moved[foe][0]), default=None)  # type: ignore[operator]
+    if foe and moved[foe][0] != moved[foe][1]:
+        old, new = map(percent, moved[foe])
+        news.append(f"The fight that moves most is the {foe}: from {strong(old)} to {strong(new)}.")
+    if old_cost != new_cost:
+        news.append(f"Training to {q.rank} costs {strong(gold(new_cost))}, in place of {gold(old_cost)}.")
+    if (level := after.levels[q.rank]) != before.levels[q.rank]:
+        news.append(f"{q.rank} comes at {strong(f'level {level}')}, in place of {before.levels[q.rank]}.")
+    if news:
+        return " ".join(news)
+    return f"For {who}, {strong('no house rule')} changes the damage, the fights, or the gold and level that it takes."
+
+
+def _fighting(before: _Figures, after: _Figures) -> list[Block]:
+    damage = [
+        (opening(foe), amount(old), amount(after.damage[foe]), _share(old, after.damage[foe]))
+        for foe, old in before.damage.items()
+    ]
+    wins, unsolved = [], []
+    for foe, old in before.wins.items():
+        if old is None or (new := after.wins[foe]) is None:
+            unsolved.append(Note(f"The fight with the {foe} is past the limit of work for an exact answer."))
+        else:
+            change = "–" if old == new else signed(100 * (new - old), 1, "points")
+            wins.append((opening(foe), percent(old), percent(new), change))
+    tables = [Table("Mean damage a round", ("Against", *_COLUMNS), damage)]
+    tables += [Table("Chance to win a duel", ("Against", *_COLUMNS), wins)] * bool(wins)
+    return [*tables, *unsolved]
+
+
+def _yardstick(printed: Trial, before: _Figures) -> Note:
+    """Gains that every table knows, against which to judge a change."""
+
+    def gain(**changes: object) -> str:
+        other = _under(printed.rules, printed)
+        vars(other).update(changes)
+        return _share(sum(before.damage.values()), sum(_damage(other.master(), printed.foes).values()))
+
+    magic = gain(weapon_plus=printed.weapon_plus + 1)
+    scale = f"For scale, by the printed rules: one more plus on the weapon changes the damage by {magic}"
+    if printed.rank < Rank.GRAND_MASTER:
+        scale += f", and the step to {printed.rank.above} by {gain(rank=printed.rank.above)}"
+    return Note(f"{scale}.")
+
+
+def _training(before: _Figures, after: _Figures, q: Trial) -> list[Block]:
+    def table(title: str, measure: str, note: str = "") -> Table:
+        means = [[getattr(stage, measure).mean for stage in one.stages] for one in (before, after)]
+        rows = [
+            (str(rank), amount(old, 1), amount(new, 1), _share(old, new))
+            for rank, old, new in zip(TRAINED, *means, strict=True)
+        ]
+        return Table(title, ("To reach", *_COLUMNS), rows, q.rank - 1, note)
+
+    levels = [
+        (str(rank), amount(old), amount(new), "–" if old == new else signed(new - old))
+        for rank in TRAINED
+        for old, new in [(before.levels[rank], after.levels[rank])]
+    ]
+    note = f"With {a(q.trainer)} teacher at the table’s fee, by the plan that costs the least gold."
+    return [
+        table("Mean gold for each rank", "gold", note),
+        table("Mean weeks for each rank", "weeks"),
+        Table(f"Earliest level for {a(q.group)}", ("To reach", *_COLUMNS), levels, q.rank - 1),
+    ]

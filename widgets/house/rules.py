@@ -1,0 +1,75 @@
+"""The editor of house rules. Its controls are the rules themselves: the page stores each change that is accepted."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import groupby
+
+from widgets.kit import (
+    Action,
+    Actions,
+    Block,
+    Inputs,
+    Number,
+    Part,
+    Table,
+    View,
+    amount,
+    calculator,
+    count,
+    listed,
+    strong,
+)
+from wmcore.house.changes import CELLS, Cell
+from wmcore.rules import PRINTED, Rules, Switch
+
+_SWITCHES = PRINTED.rows(Switch)
+
+
+@dataclass
+class _Figure(Number):
+    def echo(self, value: int) -> str:
+        return "" if value == self.default else f"Printed: {amount(self.default)}"
+
+
+def _control(label: str, cell: Cell) -> _Figure:
+    step = {"gold_per_week": 50, "percent": 5, "value": 5}.get(cell.column, 1)
+    return _Figure(label[:1].upper() + label[1:], cell.value(PRINTED), cell.low, cell.high, step=step)
+
+
+def _members() -> dict[str, object]:
+    """A part for each topic, named so that its controls' keys are the cells' own names."""
+    members: dict[str, object] = {}
+    for (part, topic), cells in groupby(CELLS.values(), lambda cell: (cell.family, cell.topic)):
+        controls = {cell.member: _control(cell.case, cell) for cell in cells}
+        members[part] = Part(type(part, (Inputs,), controls), topic)
+    return members
+
+
+Figures: type[Inputs] = type("Figures", (Inputs,), _members())
+
+
+def _halved(*families: str) -> Mapping[str, str]:
+    return {name: str(cell.value(PRINTED) // 2) for name, cell in CELLS.items() if cell.family in families}
+
+
+def _changed(rules: Rules) -> dict[str, Cell]:
+    return {name: cell for name, cell in CELLS.items() if cell.value(rules) != cell.value(PRINTED)}
+
+
+@calculator("house", "House rules", Figures, tuple(dict.fromkeys(switch.ruling for switch in _SWITCHES)))
+def house_rules(q: Inputs) -> View:
+    changed, on = _changed(q.rules), [switch for switch in _SWITCHES if q.rules.on(switch.name)]
+    actions = [
+        Action("Halve the attack bonuses", _halved("warrior_bonus", "others_bonus")),
+        Action("Halve the fees", _halved("fee")),
+    ]
+    if not changed and not on:
+        answer = f"You play by {strong('the printed rules')}. Change a figure below, and the whole book follows."
+        return View(answer, [Actions(actions)])
+    printed = {name: str(cell.value(PRINTED)) for name, cell in changed.items()} | {one.name: "no" for one in on}
+    actions.append(Action("Clear all house rules", printed, confirm="Put every figure and switch back as printed?"))
+    rows = [(str(cell), amount(cell.value(PRINTED)), amount(cell.value(q.rules))) for cell in changed.values()]
+    body: list[Block] = [Table("What is changed", ("Figure", "Printed", "House"), rows)] if rows else []
+    parts = [f"change {strong(count(len(changed), 'figure'))}"] * bool(changed)
+    parts += [f"turn on {strong(count(len(on), 'switch', 'switches'))}"] * bool(on)
+    return View(f"These house rules {listed(parts)}.", [*body, Actions(actions)])

@@ -1,0 +1,137 @@
+"""The one file that holds a whole table. `docs/formats.md` gives the format."""
+
+import json
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from widgets.kit.own import Own, key_of
+from wmcore import RuleError
+from wmcore.house import OwnWeapon, with_changes
+from wmcore.house.characters import MAX_CHARACTERS, Profile
+from wmcore.house.weapons import MAX_WEAPONS, READERS
+from wmcore.mastery.chart import letters
+from wmcore.mastery.ranks import TRAINED
+from wmcore.rules import PRINTED, Switch
+
+FORMAT, VERSION = "weapon-mastery-table", 1
+_RANKS = [rank.name.lower() for rank in TRAINED]
+
+
+class FileError(RuleError):
+    def __init__(self, *problems: str) -> None:
+        super().__init__(problems[0])
+        self.problems = problems
+
+
+class _Heading(BaseModel):
+    format: str = ""
+    version: int = 0
+
+
+class _Strict(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+
+class _HouseRules(_Strict):
+    figures: dict[str, int] = {}
+    switches: list[str] = []
+
+
+class _Weapon(_Strict):
+    name: str
+    primary: str
+    kind: str = ""
+    fires_as: str = ""
+    ranks: dict[str, dict[str, str]]
+
+
+class _Table(_Strict, _Heading):
+    house_rules: _HouseRules = _HouseRules()
+    weapons: list[_Weapon] = Field([], max_length=MAX_WEAPONS)
+    characters: list[Profile] = Field([], max_length=MAX_CHARACTERS)
+
+
+def write_table(own: Own, characters: bool = True) -> bytes:
+    table = {
+        "format": FORMAT,
+        "version": VERSION,
+        "house_rules": {"figures": own.changes, "switches": sorted(own.switches)},
+        "weapons": [_written(weapon) for weapon in own.weapons.values()],
+        "characters": [who.model_dump(mode="json") for who in own.characters.values() if characters],
+    }
+    return f"{json.dumps(table, ensure_ascii=False, indent=1)}\n".encode()
+
+
+def _written(weapon: OwnWeapon) -> dict[str, Any]:
+    entry = weapon.entry
+    ranks = [{column: text for column, text in cells.items() if text} for cells in weapon.cells()]
+    heading = {"name": entry.name, "primary": entry.primary, "kind": entry.kind, "fires_as": entry.fires_as or ""}
+    return heading | {"ranks": dict(zip(_RANKS, ranks, strict=True))}
+
+
+def read_table(content: bytes) -> Own:
+    """All of it, or a `FileError` with every problem found."""
+    table, problems = _parsed(content), []
+    own = Own(table.house_rules.figures, set(table.house_rules.switches))
+    try:
+        with_changes(own.changes)
+    except RuleError as error:
+        problems.append(f"House rules: {error}")
+    problems += [
+        f"House rules: there is no switch “{one[:60]}”." for one in own.switches if not PRINTED.get(Switch, one)
+    ]
+    names = set()
+    for given in table.weapons:
+        try:
+            weapon = _weapon(given)
+            if letters(weapon.name) in names:
+                raise RuleError("The file has two weapons of this name.")
+            names.add(letters(weapon.name))
+            own.weapons[key_of(weapon)] = weapon
+        except RuleError as error:
+            where = f", {error.about.replace('_', ' ')}" if error.about else ""
+            problems.append(f"Weapon “{given.name[:60]}”{where}: {error}")
+    for who in table.characters:
+        if own.characters.setdefault(key_of(who), who) is not who:
+            problems.append(f"Character “{who.name}”: the file has two of this name.")
+    if problems:
+        raise FileError(*problems)
+    kept = Own.read(own.entries())  # as the browser will have it, so without figures that are the printed ones
+    if kept.unreadable:
+        raise FileError(*(f"“{key}”: {cause}" for key, cause in kept.unreadable.items()))
+    return kept
+
+
+def _parsed(content: bytes) -> _Table:
+    try:
+        text = content.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise FileError(
+            "This is not UTF-8 text. If you edited the file, save it again with the encoding UTF-8."
+        ) from None
+    try:
+        heading = _Heading.model_validate_json(text)
+    except ValidationError as error:
+        cause = error.errors()[0]["msg"]
+        raise FileError(f"This is not a table’s file, or it is damaged ({cause}).") from None
+    if heading.format != FORMAT:
+        raise FileError(f"This is not a table’s file: its “format” is not “{FORMAT}”.")
+    if heading.version != VERSION:
+        raise FileError(f"The file is of version {heading.version}, and this edition of the book reads {VERSION}.")
+    try:
+        return _Table.model_validate_json(text)
+    except ValidationError as error:
+        raise FileError(*(f"{_place(found['loc'])}: {found['msg']}." for found in error.errors())) from None
+
+
+def _place(steps: tuple[int | str, ...]) -> str:
+    return ", ".join(f"number {step + 1}" if isinstance(step, int) else step[:40] for step in steps).capitalize()
+
+
+def _weapon(given: _Weapon) -> OwnWeapon:
+    if set(given.ranks) != set(_RANKS):
+        raise RuleError(f"Its ranks must be {', '.join(_RANKS)}.")
+    if strays := {column for cells in given.ranks.values() for column in cells} - set(READERS):
+        raise RuleError(f"A rank has no “{min(strays)[:40]}”.")
+    return OwnWeapon.of(given.name, given.primary, [given.ranks[rank] for rank in _RANKS], given.kind, given.fires_as)
