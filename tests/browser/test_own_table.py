@@ -32,7 +32,8 @@ def tab(page, address):
 
 
 def change(page, fold, key, text):
-    page.locator("#calculator-house summary", has_text=fold).click()
+    if not control(page, key).is_visible():
+        page.locator("#calculator-house summary", has_text=fold).click()
     control(page, key).fill(text)
     page.wait_for_function(SETTLED)
 
@@ -46,9 +47,9 @@ def test_house_rules_reach_the_book_and_a_friend_and_can_be_set_aside(visit, ser
     page = visit(HOUSE)
     training = tab(page, server.url + TRAINING)
     printed = answer(training, "road").text_content()
-    change(page, "Gold a week", "house.fee_grand_master", "1,000")
-    assert stored(page) == {"house.fee_grand_master": "1000"}
-    expect(control(page, "house.fee_grand_master")).to_have_value("1,000")
+    change(page, "Gold a week", "house.fee_grand_master", "1,200")
+    assert stored(page) == {"house.fee_grand_master": "1200"}
+    expect(control(page, "house.fee_grand_master")).to_have_value("1,200")
     expect(answer(training, "road")).not_to_have_text(printed)
     expect(training.locator("#calculator-road .wm-mark")).to_contain_text("House rules: 1 figure changed")
     training.wait_for_function(SETTLED)
@@ -71,18 +72,18 @@ def test_house_rules_reach_the_book_and_a_friend_and_can_be_set_aside(visit, ser
 def test_two_tabs_keep_both_changes_and_a_refused_figure_is_not_stored(visit):
     first = visit(HOUSE)
     second = tab(first, first.url)
-    change(first, "Slots that a rank", "house.slots_skilled", "9")
-    expect(control(first, "house.slots_skilled")).to_have_attribute("aria-invalid", "true")
+    change(first, "Slots that a rank", "house.slots_grand_master", "2")
+    expect(control(first, "house.slots_grand_master")).to_have_attribute("aria-invalid", "true")
     change(second, "Weeks of a course", "house.weeks_basic", "3")
     expect(control(first, "house.weeks_basic")).to_have_value("3")
-    expect(control(first, "house.slots_skilled")).to_have_value("9")
+    expect(control(first, "house.slots_grand_master")).to_have_value("2")
     assert stored(first) == {"house.weeks_basic": "3"}
-    control(first, "house.slots_skilled").fill("3")
+    control(first, "house.slots_grand_master").fill("12")
     press(second, "Halve the attack bonuses")
-    expect(control(second, "house.slots_skilled")).to_have_value("3")
+    expect(control(second, "house.slots_grand_master")).to_have_value("12")
     first.reload()
     expect(answer(first, "house-effect")).to_contain_text("less damage", timeout=120_000)
-    assert stored(first).items() >= {"house.weeks_basic": "3", "house.slots_skilled": "3"}.items()
+    assert stored(first).items() >= {"house.weeks_basic": "3", "house.slots_grand_master": "12"}.items()
     first.on("dialog", lambda dialog: dialog.accept())
     press(first, "Clear all house rules")
     assert stored(first) == {}

@@ -1,6 +1,6 @@
 """What house rules do: one character's slots, training, damage and fights, before and after."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from sympy import Rational
 
@@ -21,6 +21,7 @@ from widgets.kit import (
     signed,
     strong,
 )
+from widgets.kit.text import Shown
 from widgets.murphy.training.shared import RULINGS
 from widgets.shared.foes import FOES
 from widgets.shared.wording import a, opening
@@ -41,7 +42,7 @@ _TEACHERS = 3  # matters only where each retry needs another teacher
 class Trial(Hero):
     level = Number("Level", 5, 1, MAX_LEVEL)
     rank = Choice("Rank", Rank.EXPERT, TRAINED)
-    foes = Several("Opponents", ("bugbear", "ogre", "owl bear"), FOES, 4)
+    foes = Several("Opponents", ("ogre", "owl bear", "troll"), FOES, 4)
     trainer = Choice("Teacher’s rank", Rank.MASTER, (Rank.MASTER, Rank.GRAND_MASTER), folded=True)
 
 
@@ -60,9 +61,7 @@ class _Figures:
 
 def _damage(hero: arena.Master, foes: tuple[str, ...]) -> dict[str, Rational]:
     def against(foe: str) -> Rational:
-        opponent = adnd.opponent(foe, rules=hero.rules)
-        attack = murphy.Attack(hero.creature, hero.weapon, hero.rank, opponent, rules=hero.rules)
-        return damage_per_round(replace(attack, multiple=hero.multiple and not attack.multiple_attacks_problem))
+        return damage_per_round(hero.attack_on(adnd.opponent(foe, rules=hero.rules)))
 
     return {foe: against(foe) for foe in foes}
 
@@ -90,7 +89,10 @@ def _as_printed(rules: Rules) -> Rules:
 
 
 def _share(before: Rational, after: Rational) -> str:
-    return "–" if before == after or not before else signed(100 * (after - before) / before, 1, "%")
+    if before == after or not before:
+        return "–"
+    share = (after - before) / before
+    return Shown(f"{'+' if share > 0 else '−'}{percent(abs(share))}", share)
 
 
 def _more_or_less(before: Rational, after: Rational) -> str:

@@ -26,6 +26,7 @@ from wmcore.rules import PRINTED, Ruling
 CALCULATORS: dict[str, "Calculator[Any]"] = {}
 Sees = Literal["", "weapons", "stored"]
 _OPENING_SECONDS = 1
+_CLASH = "clash:"  # before the name of a figure that is valid alone, but not beside the other house rules
 # The parts whose calculators never read the figures that house rules change.
 _UNHOUSED = ("widgets.basics.", "widgets.davidson.", "widgets.melik.", "widgets.nuttman.", "widgets.t20.")
 _log = logging.getLogger(__name__)
@@ -136,7 +137,7 @@ class Calculator(Generic[Q]):
         try:
             rules = own.rules
         except RuleError as error:
-            rules, errors[f"{HOUSE}{error.about}"] = PRINTED, str(error)
+            rules, errors[f"{_CLASH}{error.about}"] = PRINTED, str(error)
         inputs = filled(self.inputs, values, rules)
         inputs.stored = Own.read({k.removeprefix(STORED): text for k, text in texts.items() if k.startswith(STORED)})
         return inputs, errors, {key: echo for key, echo in echoes.items() if echo}
@@ -147,7 +148,7 @@ class Calculator(Generic[Q]):
     def _work_out(self, texts: Mapping[str, str]) -> Result:
         inputs, errors, echoes = self.read(texts)
         hidden = [key for key, one in self.fields.items() if not applies(one, inputs)]
-        errors = {key: message for key, message in errors.items() if key not in hidden}
+        errors = {key.replace(_CLASH, HOUSE): message for key, message in errors.items() if key not in hidden}
         own = self._in_force(texts)
         unreadable = [key for key in own.unreadable if key not in self.fields]
         unreadable += [STORED + key for key in inputs.stored.unreadable]
