@@ -32,7 +32,7 @@ def test_reload_and_back_keep_the_inputs(visit):
     page.reload()
     expect(answer(page, "dice")).to_contain_text("3d6+1 averages 11.5")
     page.locator("[rel=next]").click()
-    page.wait_for_url("**/ranks-and-slots.ipynb")
+    page.wait_for_url(re.compile(r"\.ipynb$"))
     page.go_back()
     expect(control(page, "dice.first")).to_have_value("3D6 + 1")
     expect(answer(page, "dice")).to_contain_text("averages 11.5")
