@@ -17,6 +17,7 @@ dependencies:
   - markupsafe>=2.1
   - mistune>=3.1
   - numpy>=1.26
+  - openpyxl>=3.1
   - pandas>=2.2
   - psutil>=5.9
   - pydantic>=2.7

@@ -9,6 +9,7 @@ from widgets.kit.own import Own, key_of
 from wmcore import RuleError
 from wmcore.house import OwnWeapon, with_changes
 from wmcore.house.characters import MAX_CHARACTERS, Profile
+from wmcore.house.files import FileError
 from wmcore.house.weapons import MAX_WEAPONS, READERS
 from wmcore.mastery.chart import letters
 from wmcore.mastery.ranks import TRAINED
@@ -16,12 +17,6 @@ from wmcore.rules import PRINTED, Switch
 
 FORMAT, VERSION = "weapon-mastery-table", 1
 _RANKS = [rank.name.lower() for rank in TRAINED]
-
-
-class FileError(RuleError):
-    def __init__(self, *problems: str) -> None:
-        super().__init__(problems[0])
-        self.problems = problems
 
 
 class _Heading(BaseModel):

@@ -10,9 +10,8 @@ from markupsafe import Markup
 from widgets.kit.blocks import Attachments, Block
 from widgets.kit.controls import Control
 from wmcore import RuleError
+from wmcore.house.files import MAX_FILE, TOO_LARGE
 
-MAX_FILE = 2 * 1024 * 1024
-_TOO_LARGE = f"This file is larger than the limit of {MAX_FILE // 1024 // 1024} MB."
 _LONGEST_NAME = 255
 
 
@@ -35,7 +34,7 @@ class Upload(Control[File]):
             return None
         name, _, encoded = text.rpartition("\n")
         if encoded == "!" or len(encoded) > (MAX_FILE + 2) // 3 * 4:  # the page sends "!" in place of a large file
-            raise RuleError(_TOO_LARGE)
+            raise RuleError(TOO_LARGE)
         try:
             return File("".join(filter(str.isprintable, name[:_LONGEST_NAME])), b64decode(encoded, validate=True))
         except ValueError:

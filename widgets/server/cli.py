@@ -22,7 +22,17 @@ def main(arguments: Sequence[str] | None = None) -> None:
     )
     parser.add_argument("--no-browser", action="store_true", help="do not open the book in a browser")
     parser.add_argument("--version", action="version", version=f"wmbook {version('weapon-mastery')}")
+    check = parser.add_subparsers(dest="command", metavar="[COMMAND]").add_parser(
+        "check",
+        help="check a file of weapon charts, and print it normalised",
+        description="Prints the chart as CSV. Notes and errors go to standard error, and errors give the status 1.",
+    )
+    check.add_argument("file", metavar="FILE", help="a CSV or xlsx file")
     options = parser.parse_args(arguments)
+    if options.command == "check":
+        from widgets.server.check import check_file
+
+        raise SystemExit(check_file(options.file))
     ports = range(DEFAULT_PORT, DEFAULT_PORT + 50) if options.port is None else [options.port]
     with contextlib.suppress(KeyboardInterrupt):
         from widgets.server.app import serve

@@ -1,0 +1,14 @@
+"""What all the files that a reader brings have in common."""
+
+from wmcore.errors import RuleError
+
+MAX_FILE = 2 * 1024 * 1024
+TOO_LARGE = f"This file is larger than the limit of {MAX_FILE // 1024 // 1024} MB."
+
+
+class FileError(RuleError):
+    """Everything found wrong with a file, each as a sentence for its owner."""
+
+    def __init__(self, *problems: str) -> None:
+        super().__init__(problems[0])
+        self.problems = problems

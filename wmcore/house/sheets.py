@@ -1,0 +1,202 @@
+"""CSV and xlsx files as rows of text, numbered as a spreadsheet shows them. It knows nothing of weapons."""
+
+import csv
+import re
+import warnings
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from io import BytesIO, StringIO
+from typing import Any
+from zipfile import ZipFile
+
+from openpyxl import Workbook, load_workbook
+from openpyxl.styles import Font
+from openpyxl.utils import get_column_letter
+
+from wmcore.house.files import MAX_FILE, TOO_LARGE, FileError
+
+MAX_ROWS = 20_000
+MAX_CELLS = 5_000_000  # of a workbook, empty ones included
+MAX_COLUMNS = 16_384  # as in Excel
+MAX_CELL = 1_000  # longer text is cut to one character more, so that a reader can tell
+
+Cells = dict[int, str]
+"""The cells of a row that are not empty, by column from 1."""
+
+_MONTH = r"(?:jan|feb|m[aä]r|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]*\.?"
+_DATE = re.compile(
+    rf"""(?: [0-3]?\d [-/.] [0-3]?\d [-/.] (?:19|20)\d\d
+           | (?:19|20)\d\d [-/.] [01]?\d [-/.] [0-3]?\d
+           | (?=0\d|\d+.0\d) [0-3]?\d [-/.] [0-3]?\d [-/.] \d\d   # nobody types a range with a leading zero
+           | \d\d? [-/.\ ]+ {_MONTH} (?:[-/.\ ]+\d+)?
+           | {_MONTH} [-/.\ ]+ \d+ (?:[-/.,\ ]+\d+)?
+           | [1-5]\d{{4}}                                         # days since 1900, as a date reformatted shows
+        ) (?:[\ T]\d\d?:\d\d.*)?""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_FAILED_FORMULA = re.compile(r"#(?:NAME\?|VALUE!|REF!|DIV/0!|NUM!|NULL!|ERROR!|N/A)|Err:\d{3}")
+_CHANGED_BY_SPREADSHEETS = re.compile(r"[=+\-@].*|[\d\W]*\d(?:[\d\W]|e|[ap]m)*|true|false", re.IGNORECASE)
+_END = "\0"
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """`name` is empty where the file has only one sheet. `rows` has those that are not empty, by number from 1."""
+
+    name: str
+    rows: dict[int, Cells]
+
+
+def is_date(cell: str) -> bool:
+    return bool(_DATE.fullmatch(cell))
+
+
+def is_failed_formula(cell: str) -> bool:
+    return bool(_FAILED_FORMULA.fullmatch(cell))
+
+
+def _needs_guard(text: str) -> bool:
+    bare = text.lstrip("'")
+    return bool(_CHANGED_BY_SPREADSHEETS.fullmatch(bare)) or is_date(bare) or is_failed_formula(bare)
+
+
+def guarded(text: str) -> str:
+    """With an apostrophe before it, if a spreadsheet would take it for a formula, a number or a date.
+
+    >>> [guarded(text) for text in ("=1+1", "5/10/15", "1d6+1", "'Tis")]
+    ["'=1+1", "'5/10/15", '1d6+1', "'Tis"]
+    """
+    return f"'{text}" if _needs_guard(text) else text
+
+
+def unguarded(cell: str) -> str:
+    return cell.removeprefix("'") if _needs_guard(cell) else cell
+
+
+def read_sheets(content: bytes, is_header: Callable[[Cells], bool]) -> list[Sheet]:
+    """The sheets that are not hidden. The separator of a CSV file is the one that gives it a header."""
+    if len(content) > MAX_FILE:
+        raise FileError(TOO_LARGE)
+    return _workbook(content) if content.startswith(b"PK\x03\x04") else [_csv(content, is_header)]
+
+
+def _tidy(value: object) -> str:
+    text = str(int(value) if isinstance(value, float) and value.is_integer() else value)
+    if len(text) > MAX_CELL:
+        return text[: MAX_CELL + 1]
+    return " ".join(re.sub("[\ufeff\u200b]", "", text).split())
+
+
+def _cells(values: Sequence[object]) -> Cells:
+    return {column: text for column, value in enumerate(values, 1) if value is not None and (text := _tidy(value))}
+
+
+def _csv(content: bytes, is_header: Callable[[Cells], bool]) -> Sheet:
+    try:
+        text = content.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        text = _END
+    if _END in text:
+        raise FileError(
+            "This file is neither UTF-8 text nor an xlsx workbook. Open it in your spreadsheet, choose Save As, "
+            "and pick “CSV UTF-8” or “Excel Workbook (.xlsx)”."
+        )
+    text = re.sub(r"\Asep=.(\r\n?|\n)", "", text)  # a hint for Excel, which does not show it as a row
+    for separator in ",;\t":
+        if separator in text and any(is_header(cells) for _, cells in _records(text, separator)):
+            rows = dict(_records(f"{text}\n{_END}", separator))
+            last, cells = rows.popitem()
+            if cells != {1: _END}:
+                place = f"Row {last}, column {get_column_letter(max(cells))}"
+                raise FileError(f"{place}: a quotation mark opens here and is never closed.")
+            return Sheet("", rows)
+    return Sheet("", dict(_records(text, ",")))
+
+
+def _records(text: str, separator: str) -> Iterator[tuple[int, Cells]]:
+    number = filled = 0
+    records = csv.reader(StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+    try:
+        for number, record in enumerate(records, 1):
+            if any(record) and (cells := _cells(record)):
+                if max(cells) > MAX_COLUMNS or (filled := filled + 1) > MAX_ROWS + 1:  # and the mark of the end
+                    raise FileError(f"The file passes the limit of {MAX_ROWS:,} rows or {MAX_COLUMNS:,} columns.")
+                yield number, cells
+    except csv.Error:
+        raise FileError(f"Row {number + 1}: a cell is far too long. A quotation mark may be left open.") from None
+
+
+def _workbook(content: bytes) -> list[Sheet]:
+    try:
+        with ZipFile(BytesIO(content)) as archive:  # which never unpacks more than the sizes that it lists
+            if sum(member.file_size for member in archive.infolist()) > MAX_FILE:
+                raise FileError(f"Once unzipped, {TOO_LARGE[0].lower()}{TOO_LARGE[1:]} Save the chart as CSV UTF-8.")
+        with warnings.catch_warnings(action="ignore"):  # about styles and extensions, which are not read
+            typed = _stored_cells(content, results=False)
+            has_formulas = any(cell.data_type == "f" for cell in typed.values())
+            results = _stored_cells(content, results=True) if has_formulas else typed
+    except FileError:
+        raise
+    except Exception:  # openpyxl lets through whatever zipfile, zlib or its XML parser raises
+        raise FileError(
+            "This is not an xlsx workbook, or it is damaged. Save it again as “Excel Workbook (.xlsx)” or “CSV UTF-8”."
+        ) from None
+    sheets: dict[str, dict[int, Cells]] = {}
+    for (name, row, column), cell in typed.items():
+        # A formula counts as its result, or as its own text if no spreadsheet has worked it out.
+        value = results.get((name, row, column), cell).value
+        if value is not None and (text := _tidy(value)):
+            sheets.setdefault(name, {}).setdefault(row, {})[column] = text
+    return [Sheet(name if len(sheets) > 1 else "", rows) for name, rows in sheets.items()]
+
+
+def _stored_cells(content: bytes, results: bool) -> dict[tuple[str, int, int], Any]:
+    found, walked = {}, 0
+    with closing(load_workbook(BytesIO(content), read_only=True, data_only=results, keep_links=False)) as book:
+        sheet: Any
+        for sheet in (sheet for sheet in book.worksheets if sheet.sheet_state == "visible"):
+            _keep_to_limits(sheet.title, sheet.max_row or 0, (sheet.max_row or 0) * (sheet.max_column or 0))
+            sheet.reset_dimensions()  # some programs declare too small a size, which would cut the rows short
+            for row, cells in enumerate(sheet.iter_rows(), 1):
+                _keep_to_limits(sheet.title, row, walked := walked + len(cells) + 1)
+                for cell in cells:
+                    if cell.value is not None or cell.data_type == "str":  # "str" is a formula's text, even if empty
+                        found[sheet.title, row, cell.column] = cell
+    return found
+
+
+def _keep_to_limits(name: str, rows: int, cells: int) -> None:
+    if rows > MAX_ROWS or cells > MAX_CELLS:
+        raise FileError(
+            f"The sheet “{name[:40]}” passes the limit of {MAX_ROWS:,} rows or {MAX_CELLS:,} cells, counting empty "
+            "ones. Copy the chart alone into a new workbook."
+        )
+
+
+def write_csv(rows: Sequence[Sequence[str]], line_end: str = "\r\n") -> str:
+    text = StringIO()
+    for row in rows:
+        # Some spreadsheets part cells at semicolons too, which would let a formula begin inside a name.
+        risky = any(";" in cell for cell in row)
+        writer = csv.writer(text, lineterminator=line_end, quoting=csv.QUOTE_ALL if risky else csv.QUOTE_MINIMAL)
+        writer.writerow(map(guarded, row))
+    return text.getvalue()
+
+
+def write_xlsx(title: str, rows: Sequence[Sequence[str]]) -> bytes:
+    """The first row is the header. Whole columns are formatted as text, so that what is typed later stays text too."""
+    book = Workbook()
+    sheet = book.worksheets[0]
+    sheet.title, sheet.freeze_panes = title, "A2"
+    for column, texts in enumerate(zip(*rows, strict=True), 1):
+        style = sheet.column_dimensions[get_column_letter(column)]
+        style.number_format, style.width = "@", min(max(map(len, texts)) + 3, 60)
+        for row, text in enumerate(texts, 1):
+            if text:
+                misread = text.startswith("'") or is_date(text) or is_failed_formula(text)
+                cell = sheet.cell(row, column, guarded(text) if misread else text)
+                cell.data_type, cell.number_format = "s", "@"
+        sheet.cell(1, column).font = Font(name="Calibri", size=11, bold=True)
+    book.save(file := BytesIO())
+    return file.getvalue()
