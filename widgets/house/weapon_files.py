@@ -1,0 +1,130 @@
+"""Weapon charts to and from a spreadsheet."""
+
+from collections.abc import Sequence
+from functools import cache, lru_cache
+
+from widgets.house.merging import excess, merged, some
+from widgets.kit import (
+    Action,
+    Actions,
+    Block,
+    Download,
+    Facts,
+    Inputs,
+    Items,
+    Note,
+    Table,
+    Upload,
+    View,
+    calculator,
+    count,
+    listed,
+    strong,
+)
+from widgets.kit.own import Own, key_of
+from wmcore.house import OwnWeapon
+from wmcore.house.chart_file import chart_csv, chart_rows, chart_xlsx, read_chart
+from wmcore.house.files import FileError
+from wmcore.mastery.chart import ChartRow
+
+_MOST_PREVIEWED = 10
+_MOST_FAULTS = 100
+_read = lru_cache(maxsize=1)(read_chart)
+
+
+@cache
+def sample_weapons() -> tuple[OwnWeapon, ...]:
+    maul = [
+        {"damage": "1d8"},
+        {"damage": "1d8+2", "effects": "Delay"},
+        {"damage": "1d8+4", "effects": "Delay + Deflect (1)"},
+        {"damage": "2d6+4", "secondary_damage": "1d8+4", "effects": "Stun + Deflect (1)"},
+        {"damage": "2d6+7", "secondary_damage": "2d6+4", "effects": "Stun + Deflect (2)"},
+    ]
+    chakram = [
+        {"ranges": "5/10/15", "damage": "1d4"},
+        {"ranges": "10/20/30", "damage": "1d6"},
+        {"ranges": "10/20/40", "damage": "2d4", "effects": "Double damage (20)"},
+        {"ranges": "20/30/50", "damage": "2d4+2", "secondary_damage": "1d6+2", "effects": "Double damage (19-20)"},
+        {"ranges": "20/40/60", "damage": "3d4+2", "secondary_damage": "2d4+2", "effects": "Double damage (18-20)"},
+    ]
+    return OwnWeapon.of("Maul", "M", maul), OwnWeapon.of("Chakram", "H", chakram, fires_as="dagger")
+
+
+def sample() -> Table:
+    """The first weapon of the sample, in the columns that it uses and as briefly as it can be typed."""
+    headings, first, *others = (row[:3] + row[4:7] for row in chart_rows(sample_weapons()[:1]))
+    rows = [first, *(["", "", *row[2:]] for row in others)]
+    return Table("One weapon, as you might type it", [heading.capitalize() for heading in headings], rows)
+
+
+def _downloads(label: str, stem: str, weapons: Sequence[OwnWeapon]) -> Actions:
+    return Actions(
+        [
+            Download(f"{label} as xlsx", f"{stem}.xlsx", lambda: chart_xlsx(weapons)),
+            Download(f"{label} as CSV", f"{stem}.csv", lambda: chart_csv(weapons)),
+        ]
+    )
+
+
+@calculator("export", "Download weapon charts", Inputs, sees="stored")
+def export(q: Inputs) -> View:
+    examples = _downloads("A sample", "sample-weapons", sample_weapons())
+    if not (weapons := list(q.stored.weapons.values())):
+        return View(f"You have {strong('no weapon of your own')} yet. Start from the sample.", [examples])
+    names = Facts("Kept here", {"Weapons": listed(some([weapon.name for weapon in weapons]))})
+    answer = f"You have {strong(count(len(weapons), 'weapon'))} of your own."
+    return View(answer, [names, _downloads("Your weapons", "weapons", weapons), examples])
+
+
+class Importing(Inputs):
+    file = Upload("A CSV or xlsx file", accept=".csv,.tsv,.txt,.xlsx")
+
+
+@calculator("import", "Bring in weapon charts", Importing, sees="stored")
+def bring(q: Importing) -> View:
+    if not q.file:
+        return View("Pick a file to see the weapons in it.", [Note("Nothing changes until you say so.")])
+    name = f"“{q.file.name}”"
+    try:
+        chart = _read(q.file.content)
+    except FileError as error:
+        return View(f"{name} {strong('cannot be brought in')}. Nothing has changed.", _faults(error.problems))
+    whole, additions, lost = merged(q.stored, Own(weapons={key_of(weapon): weapon for weapon in chart.weapons}))
+    tally = strong(count(len(chart.weapons), "weapon"))
+    body: list[Block] = [Items("Notes", some(chart.notes))] * bool(chart.notes)
+    body += _preview(chart.weapons)
+    if not whole:
+        return View(f"All of {name} {strong('is in your table')}: {tally}.", body)
+    if cause := excess(q.stored, whole):
+        return View(f"{name} {strong('cannot be brought in')}: {cause}. Nothing has changed.", body)
+    actions = [Action("Bring it in", {}, main=True, saves=whole)]
+    if lost:
+        body.insert(0, Items("It would replace", some(lost)))
+        actions += [Action("Add only what is new", {}, saves=additions)] * bool(additions)
+    return View(f"{name} holds {tally}. It is not in your table yet.", [Actions(actions), *body])
+
+
+def _faults(problems: Sequence[str]) -> list[Block]:
+    every = Download("Download the whole list", "faults.txt", lambda: "\n".join([*problems, ""]).encode())
+    return [Items("What is wrong", some(problems, _MOST_FAULTS)), *[Actions([every])] * (len(problems) > _MOST_FAULTS)]
+
+
+def _preview(weapons: Sequence[OwnWeapon]) -> list[Block]:
+    """As lists, because a chart's columns do not fit a phone."""
+    blocks: list[Block] = [
+        Facts(
+            f"{weapon.name} ({weapon.entry.kind}, primary {weapon.entry.primary})",
+            {str(row.rank): _line(row) for row in weapon.rows},
+        )
+        for weapon in weapons[:_MOST_PREVIEWED]
+    ]
+    if rest := [weapon.name for weapon in weapons[_MOST_PREVIEWED:]]:
+        blocks.append(Note(f"The file also has {listed(some(rest))}."))
+    return blocks
+
+
+def _line(row: ChartRow) -> str:
+    extras = {"secondary": row.secondary_damage, "sheaf": row.sheaf_damage, "ranges": row.ranges}
+    parts = [str(row.damage), *(f"{label} {value}" for label, value in extras.items() if value), *map(str, row.effects)]
+    return ", ".join(parts)
