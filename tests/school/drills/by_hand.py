@@ -135,7 +135,8 @@ def murphy_deflect(p):
 def murphy_disarm(p):
     dexterity, (first, each) = p.one("Foe"), p["The rule"]
     by_chart = sum(numbers(p.text(p.rank).partition("Disarm")[2].partition(")")[0]))
-    return dexterity + first + each * p.above_basic, {"chart": dexterity + by_chart, "ranks": dexterity + first}
+    slips = {"chart": dexterity + by_chart, "ranks": dexterity + first, "altogether": dexterity}
+    return dexterity + first + each * p.above_basic, slips
 
 
 def murphy_hook(p):

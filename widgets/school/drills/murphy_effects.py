@@ -122,7 +122,8 @@ def disarm(draw: Draw, rules: Rules) -> Problem:
             f"The rule and the chart differ. The ruling in force follows the {'chart' if by_chart else 'rule'}.",
             *check_steps(check),
         ],
-        {words: needed(one.resistance(effect), "a check").needed for words, one in mistaken.items()},
+        {words: needed(one.resistance(effect), "a check").needed for words, one in mistaken.items()}
+        | {"leaving out the penalty altogether": foe.dexterity},
     )
 
 
@@ -203,7 +204,10 @@ def training(draw: Draw, rules: Rules) -> Problem:
         return murphy.course(student, teacher, bonus=standing.bonus_with(teacher, rules), rules=rules)
 
     course, rows = course_after(finished), [row for row in rules.rows(ChanceRow) if row.student == student]
-    history = ", then ".join("finished" if finish else "quit halfway" for finish in finished)
+    endings = ("finished" if finish else "quit halfway" for finish in finished)
+    history = listed(
+        [f"the {nth} {ending}" for nth, ending in zip(("first", "second", "third"), endings, strict=False)]
+    )
     mistaken = {
         "giving the bonus for a course that was quit": [True] * len(finished),
         "giving the bonus only once, when it builds up": [True] * any(finished),

@@ -46,8 +46,8 @@ class Stored(Kept):
 
 class Practice(Inputs):
     topic = Choice("Drill", "murphy", {name: topic.label for name, topic in TOPICS.items()})
-    seed = Seed("Seed", 1)
-    number = Number("Problem number", 1, 1, LAST_NUMBER)
+    seed = Seed("Seed", 1, folded=True)
+    number = Number("Problem number", 1, 1, LAST_NUMBER, folded=True)
     paper = Flag("As a worksheet, with its key")
     length = Number("Problems on it", 8, 1, 40, when=lambda q: q.paper)
     clearing = Kept("Clearing progress", unbroken=True)
