@@ -54,9 +54,11 @@ class Search(Inputs):
     kind = Choice[str]("Kind", None, _labelled([one.kind for one in _EVERY]), blank="Any")
     author = Choice[str]("Rules by", None, [rack.author for rack in RACKS], blank="Anyone")
     order = Choice("Sort by", "damage", _labelled(list(_ORDERS)))
-    against = Choice("Against", Kind.H, {Kind.H: "H: hand-held", Kind.M: "M: monsters", Kind.BOTH: "Both kinds"})
-    reach = Number("Least range", 0, 0, 1000, step=10)
-    damage = Number("Least mean damage", 0, 0, 100)
+    against = Choice(
+        "Against", Kind.H, {Kind.H: "H: hand-held", Kind.M: "M: monsters", Kind.BOTH: "Both kinds"}, folded=True
+    )
+    reach = Number("Least range", 0, 0, 1000, step=10, folded=True)
+    damage = Number("Least mean damage", 0, 0, 100, folded=True)
 
 
 @calculator("armoury", "Find a weapon", Search)
