@@ -62,7 +62,7 @@ def road(q: Route) -> View:
             ("Plan", "Gold", "Weeks"),
             [(PLANS[plan][0], gold(one.gold.mean), amount(one.weeks.mean, 1)) for plan, one in roads.items()],
             marked=list(PLANS).index(q.plan),
-            note="Always finish and always quit each use the trainers that make them cheapest.",
+            note="Always finish and always quit each use the teachers that make them cheapest.",
         ),
     ]
     for measure, title, label in (("gold", "What it costs", "Gold (gp)"), ("weeks", "How long it takes", "Weeks")):

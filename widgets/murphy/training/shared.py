@@ -72,7 +72,7 @@ class Journey(Inputs):
 
 class AtHand(Inputs):
     fee = Part(
-        Fees, "Trainers at hand", help="Each one’s fee multiplier: 1 is the table’s price. Leave blank for none."
+        Fees, "Teachers at hand", help="Each one’s fee multiplier: 1 is the table’s price. Leave blank for none."
     )
     count = Part(Headcount, "How many of each", when=to_the_letter)
     bonus = banked_bonus()
