@@ -28,8 +28,8 @@ def test_an_optimiser_reports_progress_that_only_rises(name):
     [
         ("guns-cleaning", {"fired": 20, "loaded": "yes"}, "Fire, then clean it", "Think about"),
         ("guns-cleaning", {"fired": 20}, "Clean it now", "Think about"),
-        ("guns-cleaning", {"rounds": 1}, "no time to load", "Fire on"),
-        ("guns-cleaning", {"rounds": 1, "loaded": "yes"}, "Fire on", "no time"),
+        ("guns-cleaning", {"rounds": 1}, "no time to load", "Keep firing"),
+        ("guns-cleaning", {"rounds": 1, "loaded": "yes"}, "Keep firing", "no time"),
         ("guns-jam", {"weapon": "large-rifle"}, "damage, against", "no more than"),
         ("guns-dial", {"rounds": 2, "heat": 30}, "too hot to fire", "most damage"),
         ("guns-burst", {"weapon": "laser-pistol", "heat": 25}, "too hot to fire", "best burst"),

@@ -24,7 +24,7 @@ from widgets.kit import (
 from widgets.kit.weapons import WEAPONS
 from widgets.shared.characters import OwnFigures
 from widgets.shared.foes import FOES, FoeInputs
-from widgets.shared.wording import GROUPS
+from widgets.shared.wording import GROUPS, several
 from wmcore import Rank, RuleError, adnd, arena
 from wmcore.arena.parties import MAX_BAND
 from wmcore.base.groups import MAX_LEVEL, Group
@@ -62,7 +62,7 @@ def crowd(q: Crowd) -> View:
     monster = arena.Monster(foe, rules=q.rules)
     left_out = [*hero.left_out(monster), *monster.left_out(hero), "Delay, and any opening range", _ALWAYS]
     return View(
-        f"Against {q.count} of them the hero wins {strong(percent(wins[q.count]))} of the time. {verdict}",
+        f"Against {several(q.count, q.foe)} the hero wins {strong(percent(wins[q.count]))} of the time. {verdict}",
         [chart, Items("Left out of this fight", left_out)],
         [exact_table({f"Against {q.count}": percent(wins[q.count])})],
         q.hero.hints("hero", hero.creature) | q.foe_hints,

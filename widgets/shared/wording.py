@@ -12,6 +12,13 @@ def a(noun: object) -> str:
     return f"{'an' if str(noun)[:1].lower() in 'aeiou' else 'a'} {noun}"
 
 
+def several(number: int, creature: str) -> str:
+    """A number of one of the book's opponents: "an orc", "3 wolves", "2 lizard men"."""
+    endings = {"wolf": "wolves", "dwarf": "dwarves", " man": " men", "cyclops": "cyclopes"}
+    odd = (creature.removesuffix(one) + many for one, many in endings.items() if creature.endswith(one))
+    return a(creature) if number == 1 else f"{number}\u00a0{next(odd, f'{creature}s')}"
+
+
 def opening(words: str) -> str:
     return words[:1].upper() + words[1:]
 

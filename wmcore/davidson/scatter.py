@@ -164,7 +164,7 @@ class Lob:
             return Roll.of("Direction", d8, lambda face: (COMPASS[face - 1], land(Spot(feet, COMPASS[face - 1]))))
 
         ends: dict[int, tuple[str, Roll[Landing] | Landing]] = {
-            feet: (f"{feet} feet wide", scatter(feet)) if feet else ("hit", land(TARGET))
+            feet: (f"{feet} feet off", scatter(feet)) if feet else ("hit", land(TARGET))
             for feet in set(map(self.strays, D20.outcomes))
         }
         return Roll.of(self.to_hit.label, D20, lambda face: ends[self.strays(face)])

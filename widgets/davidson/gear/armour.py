@@ -27,7 +27,7 @@ from widgets.kit import (
 )
 from widgets.shared.characters import over
 from widgets.shared.foes import FOES, FoeInputs
-from widgets.shared.wording import a, check_table, opening
+from widgets.shared.wording import a, check_table, opening, several
 from wmcore import Rank, classic, davidson
 from wmcore.base.rolls import attack_roll
 from wmcore.davidson.combat_tables import figure
@@ -172,7 +172,7 @@ def screen(q: UnderFire) -> View:
         GeneratingFunction("The charges spent in one round:", fire.charges),
         exact_table({"Mean rounds": amount(life.mean), "Damage through, a round": through}),
     ]
-    foes = a(q.foe) if q.foes == 1 else f"{a(q.foe)} and {q.foes - 1} more"
+    foes = several(q.foes, q.foe)
     if q.gun:
         foes += f"{', each' * (q.foes > 1)} with {a(q.gun)}"
     return View(

@@ -115,7 +115,7 @@ def packs(q: Load) -> View:
     return View(
         f"Of {count(q.rounds, 'round')} in {count(chosen, 'pack')}, {strong(amount(mine.mean))} arrive on average, "
         f"and at least one does {strong(percent(mine.at_least(1)))} of the time."
-        + (f" Sent one by one, {singly} would." if chosen < q.rounds else ""),
+        + (f" Sent one by one, an average of {singly} would arrive." if chosen < q.rounds else ""),
         [
             Table(
                 "Ways to share it out",

@@ -123,13 +123,13 @@ def _endurance_table(bought: davidson.Kit) -> Table:
         for one in bought.endurance
     ]
     note = (
-        "“Ready” is the shots that fit in your magazines. “Rounds” is the time to fire everything in single shots, and "
-        "“Flat out” in the longest bursts, not counting changes of magazine or cooling. Weapons that share a supply "
+        "“Ready” is the shots that fit in your magazines. The supply lasts so many rounds of combat if fired “Singly”, "
+        "or “Flat out” in the longest bursts, not counting changes of magazine or cooling. Weapons that share a supply "
         "are each shown using all of it."
     )
     if any(_is_melee(one, bought) for one in bought.endurance):
         note += " A blade’s shot is a round switched on, and a glove’s is a punch that lands."
-    return Table("How long it lasts", ("Weapon", "Shots", "Ready", "Rounds", "Flat out"), rows, note=note)
+    return Table("How long it lasts", ("Weapon", "Shots", "Ready", "Singly", "Flat out"), rows, note=note)
 
 
 def _remarks(bought: davidson.Kit) -> Iterator[str]:

@@ -112,7 +112,7 @@ class ScatterMap(Block):
 
     def _key(self) -> Iterator[tuple[str, str]]:
         yield _dot(0, 0, 5, True), "Catches the target"
-        yield _dot(0, 0, 4, False), "Bursts wide"
+        yield _dot(0, 0, 4, False), "Misses the target"
         if self.lob.dud_chance:
             yield _cross(0, 0), "Dud"
         yield _triangle(0, 1), "You"

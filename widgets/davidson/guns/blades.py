@@ -41,7 +41,7 @@ from widgets.kit import (
 from widgets.kit.faces import spans
 from widgets.shared.characters import over
 from widgets.shared.foes import FoeFigures
-from widgets.shared.wording import a, needs
+from widgets.shared.wording import a, needs, several
 from wmcore import Rank, RuleError, davidson
 from wmcore.base.creatures import Kind
 from wmcore.davidson.aftermath import armour_class_after, chance_to_fell
@@ -169,7 +169,7 @@ def guard(q: Beset) -> View:
     saving = f"where without its guard you would take {amount(bare.damage.mean)}"
     return q.view(
         attack,
-        f"Facing {a(attack.foe.name)}{f' and {q.foes - 1} more' * (q.foes > 1)}, "
+        f"Facing {several(q.foes, attack.foe.name)}, "
         f"you take {strong(mean)} damage a round, "
         f"{saving if armed.damage != bare.damage else 'and your weapon is no help'}. "
         f"You go unhurt {strong(unhurt)} of the time.",

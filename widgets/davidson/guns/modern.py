@@ -60,7 +60,7 @@ class Spray(AtRange):
     foe = opponent("ogre")
     bullets = Number("Bullets", None, 1, 10, blank="the best")
     targets = Number("Targets", 1, 1, MAX_TARGETS)
-    aim = Choice("Best for", "damage", {"damage": "Mean damage", "kills": "Kills"})
+    aim = Choice("Best for", "damage", {"damage": "Mean damage", "kills": "Kills"}, folded=True)
     charges = charges()
     automatic = Flag("It is an automatic", True, when=_can_be_automatic)
     warned = Flag("It has warned of a jam", folded=True, when=lambda q: chosen(q).family == "modern")
@@ -152,14 +152,14 @@ class Warned(AtRange):
     weapon = Choice("Weapon", "medium rifle", weapons("modern"))
     rounds = Number("Rounds left in the fight", 12, 1, MAX_ROUNDS)
     bullets = Number("Bullets in a burst", None, 1, 10, blank="its rate")
-    left = Number("Bullets in the gun", None, 1, 30, blank="full")
-    automatic = Flag("It is an automatic")
-    spares = Flag("I have spare magazines", True)
+    left = Number("Bullets in the gun", None, 1, 30, blank="full", folded=True)
+    automatic = Flag("It is an automatic", folded=True)
+    spares = Flag("I have spare magazines", True, folded=True)
     attacks = attacks_a_round()
 
 
 @calculator(
-    "guns-jam", "Check it, or fire on?", Warned, (*rulings("jam", "refilling"), *BURSTS, *AIMING), optimiser=True
+    "guns-jam", "Check it, or keep firing?", Warned, (*rulings("jam", "refilling"), *BURSTS, *AIMING), optimiser=True
 )
 def after_a_warning(q: Warned) -> View:
     attack = harming(q.attack(gun=davidson.GunState(warned=True)))
@@ -175,8 +175,8 @@ def after_a_warning(q: Warned) -> View:
     gain = Series("Gain from checking", {left: one.check - one.fire_on for left, one in options.items()}, "bars")
     return q.view(
         attack,
-        f"{strong('Check the gun.' if checks else 'Fire on.')} Over {count(q.rounds, 'round')} that deals "
-        f"{strong(better)} damage, against {worse} if you {'fire on' if checks else 'check'} now. "
+        f"{strong('Check the gun.' if checks else 'Keep firing.')} Over {count(q.rounds, 'round')} that deals "
+        f"{strong(better)} damage, against {worse} if you {'keep firing' if checks else 'check now'}. "
         f"Checking pays {pays}.",
         [
             Chart(
@@ -186,11 +186,11 @@ def after_a_warning(q: Warned) -> View:
                 [gain],
                 [Guide(q.rounds, "Your fight")],
                 amount,
-                note=f"Your next burst jams the gun {percent(burst.stop_chance)} of the time if you fire on.",
+                note=f"Your next burst jams the gun {percent(burst.stop_chance)} of the time if you do not check it.",
             )
         ],
         [
             *attack_working(burst.shot(0)),
-            exact_table({"Fire on": amount(now.fire_on), "Check now": amount(now.check)}),
+            exact_table({"Keep firing": amount(now.fire_on), "Check now": amount(now.check)}),
         ],
     )

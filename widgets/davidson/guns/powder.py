@@ -41,7 +41,7 @@ from wmcore.odds.progress import part
 RULINGS = (*rulings("rate_of_fire", "fouling", "supports"), *AIMING)
 _GUNS = weapons("black powder")
 _HABITS = range(1, 9)
-_FIRE_ON = "Fire on"
+_FIRE_ON = "Keep firing"
 
 
 class Loading(AtRange):
@@ -112,9 +112,9 @@ def first_misfire(q: Dirt) -> View:
     return View(
         f"Your gun now misfires on {misfire}{f' and hangs fire on {hang}' * (hang != '–')}. Left uncleaned, it "
         f"misfires within {count(q.pulls, 'more shot')} {strong(within)} of the time. "
-        f"On average the first misfire comes at pull {mean}.",
-        [Chart("The pull that first misfires", "Pull", "Chance", [Series("Chance", shown, "bars")], guides)],
-        [exact_table({"Misfire in time": within, "Mean pull": mean})],
+        f"On average the first misfire comes on shot {mean}.",
+        [Chart("The shot that first misfires", "Shot", "Chance", [Series("Chance", shown, "bars")], guides)],
+        [exact_table({"Misfire in time": within, "Mean shots to a misfire": mean})],
     )
 
 
@@ -123,7 +123,7 @@ class Battle(AtRange):
     rounds = Number("Rounds left in the fight", 30, 1, MAX_ROUNDS)
     fired = Number("Shots since cleaning", 0, 0, 60)
     hang_fires = Number("Hang fires among them", 0, 0, 18)
-    loaded = Flag("It is loaded now")
+    loaded = Flag("It is loaded now", folded=True)
     attacks = attacks_a_round()
 
 

@@ -211,10 +211,10 @@ def stun_length(q: Stunned) -> View:
     fate = f"{strong('can never make the save')} to recover"
     if turns:
         roll = needs(save) if save.chance < 1 else "is sure"
-        fate = f"{roll} to recover, so it loses {strong(count(turns.mean, 'turn'))} on average"
+        fate = f"{roll} to recover, so it loses {strong(count(turns.mean, 'round'))} on average"
     return View(
-        f"A stunned {foe.name} {fate}. If it has survived being Smoked, it loses {count(smoked.mean, 'turn')}.",
-        [Chart("The chance that it is still stunned", "Turn", "Chance", lines)],
+        f"A stunned {foe.name} {fate}. If it has survived being Smoked, it loses {count(smoked.mean, 'round')}.",
+        [Chart("The chance that it is still stunned", "Round", "Chance", lines)],
         [check_table(save, "Its save against death ray")],
         {"save": amount(foe.save)},
     )

@@ -129,7 +129,7 @@ def _guns(rank: Rank, rules: Rules) -> Table:
         return name, signed(row.hit or 0), printed_damage(row, gun), str(row.ranges), rate
 
     rows = [cells(gun) for gun in rules.rows(Weapon) if gun.is_gun]
-    note = "After the name comes its class, and after the rate of fire what it holds. Ranges are in feet."
+    note = "After the name comes its class, and after the rate what it holds. Ranges are feet, or yards outdoors.‡"
     return Table(f"Guns at {rank} rank", ("Gun", "Hit", "Damage", "Ranges", "Rate"), rows, note=note)
 
 
