@@ -29,7 +29,7 @@ def rulings(*names: str) -> tuple[str, ...]:
 
 def damage_words(attack: melik.Attack) -> str:
     added = total(attack.damage_modifiers)
-    return str(attack.weapon.damage) + (f" and {signed(added)}" if added else "")
+    return str(attack.weapon.damage) + (signed(added) if added else "")
 
 
 def points(damage: Distribution) -> str:

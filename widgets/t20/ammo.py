@@ -129,7 +129,7 @@ _MATERIA = {"improve": "Improve the ammunition with it", "make": "Make the ammun
 class Enchanted(OneDefence):
     weapon = weapon_choice("bow, two-handed", lambda one: Quale.AMMO in one.qualia)
     weapon_plus = Number("Weapon’s attunement", 1, 0, 20)
-    ammo_plus = Number("Ammunition’s attunement", 2, 0, 20)
+    ammo_plus = Number("Ammo’s attunement", 2, 0, 20)
     weapon_has = _qualities("Weapon’s qualities", "flaming")
     ammo_has = _qualities("Ammunition’s qualities", "flaming, seeking")
     materia = Choice[str]("Materia", None, _MATERIA, blank="Leave it out", folded=True)

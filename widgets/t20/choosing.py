@@ -134,8 +134,8 @@ class _Shopper(Levelled):
 
 
 class Shopping(Defences, _Shopper):
-    largest = Choice("Largest size", Size.TWO_HANDED, {size: opening(size) for size in Size})
-    kind = Choice[str]("Kind", None, {"melee": "Melee", "ranged": "Ranged"}, blank="Any")
+    largest = Choice("Largest size", Size.TWO_HANDED, {size: opening(size) for size in Size}, folded=True)
+    kind = Choice[str]("Kind", None, {"melee": "Melee", "ranged": "Ranged"}, blank="Any", folded=True)
     stats = Part(Stats, "Your ability modifiers")
     rekeyed = Flag("Buy Agile or Zen where it helps", folded=True)
     to_damage = Flag("Add the key stat’s modifier to damage", folded=True)

@@ -16,6 +16,7 @@ def pins():
     yield f"hits on {deflect.to_hit.needed} or more. Its Strength of {grip.score}"
     yield f"must roll {grip.needed} or less"
     yield f"disarms the bugbear {percent(disarm.success_chance)}"
+    yield f"flies 1d{disarm.amounts.weapon_feet(disarm.tree.branch(20).then).high} feet"
     checks = disarm.tree.branch(19).then
     yield f"to roll a {next(b.faces[0] for b in checks.branches if b.label == 'critical success')}."
     yield f"she is at {signed(fall.to_hit.modifiers[-1].value)}. She fells it {percent(fall.success_chance)}"

@@ -14,7 +14,7 @@ def pins():
     stuck = impale.tree.branch(19)
     yield "A warrior with mastery 5"
     yield f"impales on {stuck.faces[0]} or more, for {impale.amounts.damage(stuck.then).mean} damage"
-    yield "0 or 1 for a smooth spike"
+    yield f"0 or 1 for a smooth spike, and 1d4 or 1d{figure('most_removal_damage', rules)}"
     knock = melik.Attack(warrior, mace, 5, bugbear, "knock")
     halved = knock.tree.branch(19).then.branch(19).then.branch(2).then
     feet = knock.amounts.knocked_feet(halved).high

@@ -12,6 +12,6 @@ def pins():
     yield "A level 7 warrior has mastery 3"
     yield f"attacks {['once', 'twice'][melik.attacks_per_round(3) - 1]} a round"
     yield f"needs {swing.to_hit.needed} to hit a bugbear, where THAC0 alone would ask for {swing.to_hit.target}"
-    yield f"and {signed(total(swing.damage_modifiers))}."
+    yield f"deals {sword.damage}{signed(total(swing.damage_modifiers))}."
     yield "mastery to 0"
     yield f"adds up to {percent(sum(swing.tree.outcomes().values()))}"
