@@ -1,0 +1,63 @@
+"""A kept character's slots, set against Murphy's limits as the table plays them."""
+
+from collections.abc import Iterator
+
+from wmcore.house.characters import Profile
+from wmcore.house.weapons import is_printed
+from wmcore.mastery.ranks import Rank
+from wmcore.murphy.career import Purchase, free_slots, purchase_problem, second_mastery_problem
+from wmcore.murphy.tables import GroupRow
+from wmcore.murphy.weapon_slots import slots, slots_for
+from wmcore.rules import Rules
+
+
+def ranks_paid_for(who: Profile) -> dict[str, Rank]:
+    """A bastard sword is one weapon to learn, though the chart has a row for each grip."""
+    ranks: dict[str, Rank] = {}
+    for one in who.masteries:
+        name = one.weapon.split(" (")[0] if is_printed(one.weapon) else one.weapon
+        ranks[name] = max(one.rank, ranks.get(name, one.rank))
+    return {name: rank for name, rank in ranks.items() if rank}
+
+
+def unspent(who: Profile, rules: Rules) -> int:
+    """Below nought if the ranks take more slots than the level gives."""
+    return free_slots(who.group, who.level, ranks_paid_for(who), rules)
+
+
+def slot_problems(who: Profile, rules: Rules) -> Iterator[str]:
+    """Why no career by the rules ends in these ranks. `saved_slots` plays no part."""
+    row, ranks = rules.find(GroupRow, who.group), ranks_paid_for(who)
+    gained = slots(who.group, who.level, rules=rules)
+    spent, later = gained - unspent(who, rules), gained - row.starting_slots
+    at_start = slots_for(row.starting_rank, rules=rules)
+    past_start = sum(max(slots_for(rank, rules=rules) - at_start, 0) for rank in ranks.values())
+    if spent > gained or past_start > later:
+        level = max(spent - row.starting_slots, past_start) * row.levels_per_slot
+        cause = f"These ranks take {spent} slots, and a level {who.level} {who.group} has {gained}."
+        if spent <= gained:
+            cause = f"Starting slots cannot take a weapon past {row.starting_rank}, and too few have come since."
+        yield f"{cause} There are enough at level {level}."
+    elif (early := spent - past_start) < row.starting_slots:
+        yield (
+            f"A {who.group} spends every starting slot at level 1, on ranks up to {row.starting_rank}. "
+            f"These account for {early} of {row.starting_slots}."
+        )
+    seconds = (second_mastery_problem(who.group, ranks, name, rank, rules) for name, rank in reversed(ranks.items()))
+    if problem := next(filter(None, seconds), None):
+        yield problem
+
+
+def history(who: Profile, rules: Rules) -> list[Purchase]:
+    """A career that ends in these ranks, each bought as early as it can be. What cannot be comes last."""
+    wanted = dict(sorted(ranks_paid_for(who).items(), key=lambda pair: (-pair[1], pair[0])))
+    held: dict[str, Rank] = {}
+    bought: dict[tuple[int, str], Rank] = {}
+    for level in range(1, who.level + 1):
+        for weapon, goal in wanted.items():
+            while (rank := held.get(weapon, Rank.UNSKILLED)) < goal:
+                if purchase_problem(who.group, level, held, weapon, rank.above, rules):
+                    break
+                held[weapon] = bought[level, weapon] = rank.above
+    plan = [Purchase(level, weapon, rank) for (level, weapon), rank in bought.items()]
+    return plan + [Purchase(who.level, weapon, goal) for weapon, goal in wanted.items() if held.get(weapon) != goal]
