@@ -28,9 +28,10 @@ class Action:
     confirm: str = ""
 
     def html(self, attachments: Attachments | None = None) -> Markup:
-        saving = Markup(' data-saves="{}" data-confirm="{}"').format(json.dumps(dict(self.saves)), self.confirm)
+        saving = Markup(' data-saves="{}"').format(json.dumps(dict(self.saves))) * bool(self.saves)
+        asking = Markup(' data-confirm="{}"').format(self.confirm) * bool(self.confirm)
         return Markup('<button type="button" class="wm-button{}" data-sets="{}"{}>{}</button>').format(
-            " wm-main" * self.main, json.dumps(dict(self.sets)), saving if self.saves else "", rich(self.label)
+            " wm-main" * self.main, json.dumps(dict(self.sets)), saving + asking, rich(self.label)
         )
 
 

@@ -11,7 +11,7 @@ from typing import Any, ClassVar, Generic, Literal, Self, TypeVar, overload
 
 from sympy import Rational
 
-from widgets.kit.text import amount
+from widgets.kit.text import amount, multiplier
 from wmcore import Dice, RuleError
 from wmcore.house import OwnWeapon
 from wmcore.odds.exact import rational
@@ -121,6 +121,9 @@ class Multiplier(Control[Rational]):
         if value.q > 100:
             raise RuleError("Give two decimal places at most.")
         return value
+
+    def write(self, value: Any) -> str:
+        return "" if value is None else multiplier(rational(value))
 
     def ends(self) -> list[str]:
         return ["0", str(self.high)]
@@ -275,12 +278,14 @@ class Kept(Control[str]):
     """Text with no control, which the view's own buttons and questions set. Changing any control clears it.
 
     One that is `stored` lives in the browser instead of the link, under `wmbook.<calculator>.<input>`, and lasts.
+    One that is `lasting` stays in the link, and outlives such changes too.
     With one that is `unbroken`, no control comes between the answer and the view: the common ones stand above both.
     """
 
     default: str = ""
     extremes: Sequence[str] = ()
     stored: bool = False
+    lasting: bool = False
     unbroken: bool = False
     kind = "kept"
 
@@ -288,7 +293,7 @@ class Kept(Control[str]):
         return text
 
     def spec(self) -> dict[str, Any]:
-        return super().spec() | {"stored": self.stored, "unbroken": self.unbroken}
+        return super().spec() | {"stored": self.stored, "lasting": self.lasting, "unbroken": self.unbroken}
 
     def ends(self) -> list[str]:
         return ["", "?" * MAX_TEXT, *self.extremes]

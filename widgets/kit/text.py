@@ -78,6 +78,15 @@ def signed(value: Rational | int, places: int = 2, unit: str = "") -> Shown:
     return Shown("+" * (value.numerator >= 0) + amount(value, places, unit), value)
 
 
+def multiplier(value: Rational) -> str:
+    """As a decimal where two places say it exactly.
+
+    >>> multiplier(Rational(3, 2)), multiplier(Rational(4, 3))
+    ('1.5', '4/3')
+    """
+    return str(value) if 100 % value.denominator else amount(value)
+
+
 def fraction(value: Rational | int) -> str:
     """The exact value, unless it would fill the screen."""
     top, bottom = digits(value.numerator).replace("-", "−"), digits(value.denominator)

@@ -1,8 +1,9 @@
 // What the reader does inside a view: buttons and questions that set inputs.
 
 function watchActions(body, listen, apply) {
-  listen(body, "click", ({ target, pointerType }) => {
+  listen(body, "click", ({ target, pointerType, detail }) => {
     const button = target.closest("button");
+    if (button?.dataset.saves && body.closest("[aria-busy=true].wm-calculator")) return detail < 2 && pressWhenAnswered(body, button);
     if (button?.matches("[data-full-screen]")) {
       if (document.fullscreenElement) document.exitFullscreen();
       else body.closest(".wm-calculator").requestFullscreen();
@@ -19,6 +20,17 @@ function watchActions(body, listen, apply) {
     const typed = event.target.querySelector("input").value.replace(/[\p{Co}\p{Cs}\p{Cc}]/gu, " ");
     apply({ ...JSON.parse(sets), [into]: typed }, {});
   });
+}
+
+// What a button saves was worked out for the last answer, and would undo what has been typed since.
+function pressWhenAnswered(body, button) {
+  const frame = body.closest(".wm-calculator");
+  new MutationObserver((_, observer) => {
+    if (frame.matches("[aria-busy=true]")) return;
+    observer.disconnect();
+    const twins = [...body.querySelectorAll("[data-saves]")].filter((other) => other.textContent === button.textContent);
+    if (twins.length === 1 && !body.inert && !isLost()) twins[0].click();
+  }).observe(frame, { attributeFilter: ["aria-busy"] });
 }
 
 // A new view takes the place of the button that had the focus, so a keyboard must be given somewhere to go on from.
