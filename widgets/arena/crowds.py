@@ -25,10 +25,12 @@ from widgets.kit.weapons import WEAPONS
 from widgets.shared.characters import OwnFigures
 from widgets.shared.foes import FOES, FoeInputs
 from widgets.shared.wording import GROUPS, several
-from wmcore import Rank, RuleError, adnd, arena
+from wmcore import Rank, RuleError, Rules, adnd, arena, murphy
 from wmcore.arena.parties import MAX_BAND
 from wmcore.base.groups import MAX_LEVEL, Group
+from wmcore.house.characters import Profile
 from wmcore.murphy.defence import MAX_FOES
+from wmcore.odds.tree import total
 
 _ALWAYS = "Spells, terrain, surprise and retreat"
 _PLACES = ("first", "second", "third", "fourth", "fifth", "sixth")
@@ -84,6 +86,21 @@ class Member(Inputs):
     damage_bonus = rare(OwnFigures.damage_bonus, _present)
     multiple = Flag("Multiple attacks", True, folded=True, when=lambda q: _present(q) and may_hurry(q))
 
+    @staticmethod
+    def from_character(who: Profile, rules: Rules) -> dict[str, object]:
+        me = who.character(rules)
+        values: dict[str, object] = {"group": who.group, "level": who.level, "ac": me.ac, "hit_points": me.hit_points}
+        if not who.main:
+            return values | dict.fromkeys(("hit_bonus", "damage_bonus"))
+        # What scores and magic add is the difference from someone with neither.
+        mine, plain = (
+            murphy.Attack(one, who.main.weapon, who.main.rank, me, rules=rules)
+            for one in (me, adnd.character(who.group, who.level, rules=rules))
+        )
+        values["hit_bonus"] = total(mine.to_hit.modifiers) - total(plain.to_hit.modifiers)
+        values["damage_bonus"] = total(mine.damage_modifiers) - total(plain.damage_modifiers)
+        return values | who.arms
+
     @property
     def master(self) -> arena.Master:
         typed = {name: getattr(self, name) for name in ("ac", "hit_points", "hit_bonus", "damage_bonus")}
@@ -99,11 +116,11 @@ class Troop(Inputs):
 
 class Encounter(Inputs):
     first = Part(Member, "The party’s first", group=Group.WARRIOR, rank=Rank.EXPERT, ac=4)
-    second = Part(Member, "Its second", group=Group.PRIEST, weapon="mace")
-    third = Part(Member, "Its third", group=Group.ROGUE, weapon="short bow", ac=7)
-    fourth = Part(Member, "Its fourth")
-    fifth = Part(Member, "Its fifth", folded=True)
-    sixth = Part(Member, "Its sixth", folded=True)
+    second = Part(Member, "Its second", starts=False, group=Group.PRIEST, weapon="mace")
+    third = Part(Member, "Its third", starts=False, group=Group.ROGUE, weapon="short bow", ac=7)
+    fourth = Part(Member, "Its fourth", starts=False)
+    fifth = Part(Member, "Its fifth", starts=False, folded=True)
+    sixth = Part(Member, "Its sixth", starts=False, folded=True)
     band = Part(Troop, "The band", foe="orc", count=5)
     more = Part(Troop, "With", foe="ogre")
     others = Part(Troop, "And", folded=True)

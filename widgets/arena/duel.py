@@ -15,7 +15,7 @@ class Opening(Inputs):
 
 class Pair(Inputs):
     a = Part(Side, "One side")
-    b = Part(Side, "The other", source="preset")
+    b = Part(Side, "The other", starts=False, source="preset")
 
 
 class Bout(Showing, Opening, Pair):

@@ -29,11 +29,12 @@ from widgets.kit import (
     signed,
     strong,
 )
-from widgets.shared.characters import over
+from widgets.shared.characters import in_classic, over
 from widgets.shared.wording import check_table, opening
-from wmcore import Rank, RuleError
+from wmcore import Rank, RuleError, Rules
 from wmcore.arena.gun_and_bow import ADND, CLASSIC, Game, Marksman
 from wmcore.arena.shooters import MAX_ROUNDS, Shooter
+from wmcore.house.characters import Profile
 from wmcore.mastery.ranges import Band
 from wmcore.mastery.ranks import TRAINED
 from wmcore.rules import PRINTED
@@ -77,6 +78,10 @@ class Match(Inputs):
     my = Part(Own, "Your scores, and figures to type over", folded=True)
     its = Part(Its, "Type over the opponent’s figures", folded=True)
     rate = Part(Rates, "Type over the shots a round", folded=True)
+
+    @staticmethod
+    def from_character(who: Profile, rules: Rules) -> dict[str, object]:
+        return in_classic(who) | {"my_dexterity": who.dexterity, "my_thac0": None}
 
     @cached_property
     def me(self) -> Marksman:

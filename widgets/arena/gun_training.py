@@ -23,9 +23,11 @@ from widgets.kit import (
 )
 from widgets.murphy.training.shared import RULINGS, instructions, teachers
 from widgets.murphy.wording import STUDENTS
-from wmcore import Rank, RuleError, davidson
+from widgets.shared.characters import in_classic
+from wmcore import Rank, RuleError, Rules, davidson
 from wmcore.arena.gun_training import ClassGroup, Schooling, learn_gun
 from wmcore.davidson.users import barred
+from wmcore.house.characters import Profile
 from wmcore.mastery.ranks import TRAINED
 from wmcore.murphy.tables import GroupRow
 from wmcore.rules import PRINTED
@@ -51,6 +53,11 @@ class Pupil(Inputs):
     other_mastery = Flag("Another weapon is past Basic", when=_one_mastery)
     fee = Multiplier("Fee multiplier", 1, folded=True)
     count = teachers("Such teachers")
+
+    @staticmethod
+    def from_character(who: Profile, rules: Rules) -> dict[str, object]:
+        others = any(one.rank > Rank.BASIC for one in who.masteries)
+        return in_classic(who) | {"saved": who.saved_slots, "other_mastery": others}
 
 
 @calculator("campaign-training", "Learning a gun", Pupil, _RULINGS)

@@ -4,10 +4,12 @@ from widgets.arena.results import Showing
 from widgets.arena.sides import Source, is_character, pair_view, rare
 from widgets.davidson.guns.shared import BLADES, CLASSES, GUNS, chosen, rulings, weapons
 from widgets.kit import Choice, Inputs, Number, Part, View, calculator
+from widgets.shared.characters import in_classic
 from widgets.shared.wording import opening
-from wmcore import Rank, arena, davidson
+from wmcore import Rank, Rules, arena, davidson
 from wmcore.arena.gun_fighters import gunfight, gunners_body
 from wmcore.base.classic import Armour
+from wmcore.house.characters import Profile
 from wmcore.rules import PRINTED
 
 RULINGS = ("arena.guns", *rulings("natural_20", "smoked", "stun", "fouling", "jam", "overheating", "needlers"))
@@ -33,6 +35,10 @@ class Gunner(Source):
     strength = rare(Number("Strength", 10, 3, 18), is_character)
     dexterity = rare(Number("Dexterity", 10, 3, 18), is_character)
 
+    @staticmethod
+    def from_character(who: Profile, rules: Rules) -> dict[str, object]:
+        return in_classic(who) | {"armour": who.armour}
+
     @property
     def fighter(self) -> arena.GunFighter:
         if not is_character(self):
@@ -54,7 +60,7 @@ class Gunner(Source):
 
 class _Pair(Inputs):
     a = Part(Gunner, "One side")
-    b = Part(Gunner, "The other", source="preset", foe="bugbear")
+    b = Part(Gunner, "The other", starts=False, source="preset", foe="bugbear")
     distance = Number("Opening range", 80, 0, 1000, unit="feet", step=20)
     closing = Number("Closing each round", 40, 1, 300, unit="feet", step=10, when=lambda q: q.distance)
 

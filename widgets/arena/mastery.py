@@ -34,7 +34,7 @@ MAX_WORK = 8 * 10**9
 
 class Trial(Inputs):
     hero = Part(Hero, "The hero", weapon="two-handed sword", armour="leather")
-    rival = Part(Side, "The opponent", source="preset", foe="black bear")
+    rival = Part(Side, "The opponent", starts=False, source="preset", foe="black bear")
 
 
 def _chances(heroes: Mapping[str, arena.Master], rival: Fighter) -> dict[str, Rational]:

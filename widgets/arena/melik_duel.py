@@ -8,8 +8,9 @@ from widgets.kit import Choice, Flag, Inputs, Number, Part, View, calculator
 from widgets.melik.fights import damage_of, mastery_of, use_with
 from widgets.shared.characters import Scores
 from widgets.shared.wording import GROUPS, opening
-from wmcore import adnd, arena, melik
+from wmcore import Rules, adnd, arena, melik
 from wmcore.base.groups import MAX_LEVEL, Group
+from wmcore.house.characters import Profile
 from wmcore.melik.names import Manoeuvre
 
 RULINGS = ("arena.melik", "melik.extra_attack", "melik.called_shots", "melik.critical_effects", "murphy.stun")
@@ -29,6 +30,10 @@ class Skilled(Source):
     constitution = rare(Scores.constitution)
     armour = rare(Scores.armour, is_character)
 
+    @staticmethod
+    def from_character(who: Profile, rules: Rules) -> dict[str, object]:
+        return {"group": who.group, "level": who.level, "hit_points": who.hit_points} | who.kit
+
     @property
     def fighter(self) -> arena.MelikFighter:
         if not is_character(self):
@@ -47,7 +52,7 @@ class Skilled(Source):
 
 class _Pair(Inputs):
     a = Part(Skilled, "One side")
-    b = Part(Skilled, "The other", source="preset")
+    b = Part(Skilled, "The other", starts=False, source="preset")
 
 
 class MelikDuel(Showing, _Pair):

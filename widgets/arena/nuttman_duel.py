@@ -8,8 +8,9 @@ from widgets.arena.sides import Source, is_character, pair_view, rare
 from widgets.kit import Choice, Inputs, Part, View, calculator
 from widgets.kit.weapons import WEAPONS
 from widgets.nuttman.shared import FIGHTING, Armoured, level, rulings, score
-from widgets.shared.characters import over
-from wmcore import Rank, arena, nuttman
+from widgets.shared.characters import in_classic, over
+from wmcore import Rank, Rules, arena, nuttman
+from wmcore.house.characters import Profile
 from wmcore.nuttman.combatants import converted
 
 
@@ -24,6 +25,10 @@ class Skilled(Source):
     armour_value = rare(over("Armour value", 0, 30))
     ac: Any = None
     thac0: Any = None
+
+    @staticmethod
+    def from_character(who: Profile, rules: Rules) -> dict[str, object]:
+        return in_classic(who) | who.arms | Armoured.from_character(who, rules) | {"armour_value": None}
 
     @property
     def fighter(self) -> arena.NuttmanFighter:
@@ -41,7 +46,7 @@ class Skilled(Source):
 
 class _Pair(Inputs):
     a = Part(Skilled, "One side", strength=13)
-    b = Part(Skilled, "The other", source="preset")
+    b = Part(Skilled, "The other", starts=False, source="preset")
 
 
 class NuttmanDuel(Showing, _Pair):

@@ -13,12 +13,14 @@ from widgets.murphy.combat.shared import rulings
 from widgets.shared.characters import OwnFigures, Scores
 from widgets.shared.foes import FOES
 from widgets.shared.wording import GROUPS
-from wmcore import Rank, RuleError, adnd, arena, classic, murphy
+from wmcore import Rank, RuleError, Rules, adnd, arena, classic, murphy
 from wmcore.arena.duels import Duel
 from wmcore.arena.murphy_fighters import MurphyFighter
 from wmcore.base.creatures import Creature
 from wmcore.base.groups import MAX_LEVEL, Group
 from wmcore.base.stat_blocks import Game
+from wmcore.house.characters import Profile
+from wmcore.mastery.chart import find_weapon
 from wmcore.murphy.special_effects import DECLARED
 
 C = TypeVar("C", bound=Control[Any])
@@ -54,6 +56,10 @@ class Figures(Inputs):
     ac = rare(OwnFigures.ac)
     thac0 = rare(OwnFigures.thac0)
     save = rare(OwnFigures.save)
+
+    @staticmethod
+    def from_character(who: Profile, rules: Rules) -> dict[str, object]:
+        return dict.fromkeys(("hit_points", "ac", "thac0", "save")) | {"source": "character"}
 
     @property
     def typed(self) -> dict[str, Any]:
@@ -114,6 +120,10 @@ class Hero(Figures):
     weapon_plus = rare(Scores.weapon_plus, is_character)
     shield = rare(Scores.shield, is_character)
 
+    @staticmethod
+    def from_character(who: Profile, rules: Rules) -> dict[str, object]:
+        return {"group": who.group, "level": who.level, "hit_points": who.hit_points} | who.arms | who.kit
+
     def master(self, **more: Any) -> arena.Master:
         kit = ("strength", "dexterity", "constitution", "armour", "armour_plus", "weapon_plus", "shield")
         given = {name: getattr(self, name) for name in kit} | self.typed
@@ -132,6 +142,14 @@ class Side(Hero, Source):
     second_rank = Choice(
         "Rank with it", Rank.BASIC, tuple(Rank), folded=True, when=lambda q: q.second and is_character(q)
     )
+
+    @staticmethod
+    def from_character(who: Profile, rules: Rules) -> dict[str, object]:
+        values: dict[str, object] = dict.fromkeys(("tactic", "missile", "second"))
+        for one in reversed([one for one in who.usable(rules) if one != who.main]):
+            place = "missile" if find_weapon(one.weapon, rules).kind == "missile" else "second"
+            values |= {place: one.weapon, f"{place}_rank": one.rank}
+        return values
 
     @cached_property
     def fighter(self) -> MurphyFighter:

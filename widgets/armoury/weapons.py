@@ -26,9 +26,10 @@ from widgets.kit import (
 from widgets.murphy.cards import RACK as MURPHY
 from widgets.shared.racks import Listing
 from widgets.shared.wording import GROUPS, opening
-from wmcore import Rank
+from wmcore import Rank, Rules
 from wmcore.base.creatures import Kind
 from wmcore.base.groups import Group
+from wmcore.house.characters import Profile
 from wmcore.mastery.ranks import TRAINED
 from wmcore.rules import PRINTED
 
@@ -127,6 +128,10 @@ class Card(Inputs):
     weapon = Choice("Weapon", "halberd", _labelled(sorted(_RACK_OF)))
     rank = Choice("Rank", Rank.EXPERT, tuple(Rank))
     group = Choice("Group", Group.WARRIOR, GROUPS, when=lambda q: _RACK_OF[q.weapon] is MURPHY)
+
+    @staticmethod
+    def from_character(who: Profile, rules: Rules) -> dict[str, object]:
+        return who.arms | {"group": who.group}
 
 
 @calculator("card", "Weapon card", Card, [ruling for rack in RACKS for ruling in rack.rulings])

@@ -17,7 +17,7 @@ from widgets.kit.controls import MAX_TEXT, slug
 from widgets.kit.figure import Canvas
 from widgets.kit.link import VERSION, read_link
 from widgets.kit.own import STORED, Own, is_own
-from widgets.kit.starting import starting_texts
+from widgets.kit.starting import starts
 from wmcore import RuleError
 from wmcore.odds.progress import Abandoned, listening
 
@@ -115,11 +115,10 @@ class Frame(AnyWidget):
     def _start_from(self, own: Own) -> None:
         try:
             [who] = own.characters.values()
-            texts, left = starting_texts(self.calculator.inputs, self.calculator.fields, who, own)
-            note = f"Left as before, since {who.name}’s does not fit here: {', '.join(left)}." if left else ""
+            found, note = starts(self.calculator.inputs, self.calculator.fields, who, own)
         except (RuleError, ValueError) as error:
-            texts, note = {}, str(error) if isinstance(error, RuleError) else "This character cannot be read."
-        self.send({"fill": texts, "note": note})
+            found, note = [], str(error) if isinstance(error, RuleError) else "This character cannot be read."
+        self.send({"starts": found, "note": note})
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
         """Adds the answer as plain HTML, which the book shows until the controls are live."""

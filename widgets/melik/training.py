@@ -24,11 +24,13 @@ from widgets.kit import (
 from widgets.kit.text import Shown
 from widgets.melik.wording import CLASSES, rulings
 from widgets.shared.wording import a, opening
-from wmcore import melik
+from wmcore import Rules, melik
 from wmcore.base.groups import MAX_LEVEL
+from wmcore.house.characters import Profile
 from wmcore.melik import training
 from wmcore.melik.roads import intelligence_adjustment
 from wmcore.melik.skill import earliest_level
+from wmcore.melik.tables import class_row
 from wmcore.odds.tree import Modifier
 
 MOST_MASTERY = 20
@@ -49,6 +51,10 @@ def _parts_table(title: str, parts: tuple[Modifier, ...], last: tuple[str, str],
 class Career(Inputs):
     character_class = Choice("Class", "warrior", CLASSES)
     level = Number("Level", 7, 1, MAX_LEVEL)
+
+    @staticmethod
+    def from_character(who: Profile, rules: Rules) -> dict[str, object]:
+        return {"character_class": class_row(who.group, rules).name, "level": who.level}
 
 
 @calculator("melik-slots", "Your slots", Career, rulings("slots"))

@@ -1,5 +1,7 @@
 """Slots: the printed tables, and the career planner."""
 
+from itertools import groupby
+
 from widgets.kit import (
     Block,
     Choice,
@@ -19,6 +21,8 @@ from widgets.kit import (
 from widgets.shared.wording import GROUPS
 from wmcore import Rank, murphy
 from wmcore.base.groups import Group
+from wmcore.house.characters import Profile
+from wmcore.house.slots import history
 from wmcore.mastery.chart import Weapon, letters
 from wmcore.mastery.ranks import TRAINED
 from wmcore.murphy.career import CareerLevel
@@ -61,6 +65,12 @@ class Career(Inputs):
         "9: long sword master\n18: long sword grand master",
         help="A line for each level, with commas between weapons. With no rank named, a weapon goes up by one.",
     )
+
+    @staticmethod
+    def from_character(who: Profile, rules: Rules) -> dict[str, object]:
+        levels = groupby(history(who, rules), lambda one: one.level)
+        lines = (f"{level}: {', '.join(f'{one.weapon} {one.rank}' for one in bought)}" for level, bought in levels)
+        return {"group": who.group, "plan": "\n".join(lines)}
 
 
 @calculator("career", "The career planner", Career, RULINGS)

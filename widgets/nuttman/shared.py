@@ -7,12 +7,13 @@ from typing import Any
 
 from widgets.kit import Block, Choice, Inputs, Note, Number, Part, Table, View, amount, percent, signed
 from widgets.kit.weapons import WEAPONS
-from widgets.shared.characters import over
+from widgets.shared.characters import in_classic, over
 from widgets.shared.foes import FOES, FoeFigures
 from widgets.shared.wording import opening
-from wmcore import Rank, nuttman
+from wmcore import Rank, Rules, nuttman
 from wmcore.base.classic import HitDie
 from wmcore.base.creatures import Kind, Opponent
+from wmcore.house.characters import Profile
 from wmcore.nuttman.attacks import Tier
 from wmcore.nuttman.skills import MAX_LEVEL
 from wmcore.nuttman.tables import ArmourValue, figure
@@ -90,10 +91,18 @@ class Scores(Hero):
     strength = score("Strength", 13)
     dexterity = score("Dexterity", 10, folded=True)
 
+    @staticmethod
+    def from_character(who: Profile, rules: Rules) -> dict[str, object]:
+        return in_classic(who)
+
 
 class _Weapon(Inputs):
     weapon = Choice("Weapon", "long sword", WEAPONS)
     rank = rank_of(Rank.EXPERT)
+
+    @staticmethod
+    def from_character(who: Profile, rules: Rules) -> dict[str, object]:
+        return who.arms | {"weapon_plus": who.kit["weapon_plus"]}
 
 
 class Armed(Scores, _Weapon):
@@ -104,6 +113,10 @@ class Armoured(Hero):
     armour = Choice("Armour", "chain", ARMOURS)
     shield = Number("Shield", 2, 0, figure("largest_shield", PRINTED), help="A medium shield is 2.")
     magic = Number("Magical protection", 0, -5, 10, folded=True)
+
+    @staticmethod
+    def from_character(who: Profile, rules: Rules) -> dict[str, object]:
+        return {"armour": who.armour, "shield": Armoured.shield.default * who.shield, "magic": who.armour_plus}
 
 
 class OwnArmour(Inputs):
@@ -131,6 +144,10 @@ def own(figures: type[Inputs]) -> Part[Any]:
 class Levelled(Hero):
     level = level(1)
     character_class = Choice("Class", "fighter", _CLASSES, folded=True)
+
+    @staticmethod
+    def from_character(who: Profile, rules: Rules) -> dict[str, object]:
+        return in_classic(who)
 
 
 class AsVictim(Inputs):

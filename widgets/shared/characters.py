@@ -4,13 +4,22 @@ from functools import cached_property
 
 from widgets.kit import Choice, Flag, Inputs, Number, Part, amount
 from widgets.shared.wording import GROUPS, opening
+from wmcore import Rules
 from wmcore.base import adnd
 from wmcore.base.creatures import Size
 from wmcore.base.groups import MAX_LEVEL, Group
+from wmcore.house.characters import Profile
 from wmcore.rules import PRINTED
 
 SIZES = {size: opening(str(size)) for size in Size}
 _BANDS = {"18/50": "18/01–50", "18/75": "18/51–75", "18/90": "18/76–90", "18/99": "18/91–99"}
+_CLASSIC = {Group.WARRIOR: "fighter", Group.PRIEST: "cleric", Group.ROGUE: "thief", Group.WIZARD: "magic-user"}
+
+
+def in_classic(who: Profile) -> dict[str, object]:
+    """What a kept character has in common with one of Classic D&D, which knows no exceptional Strength."""
+    scores = {"strength": int(who.strength.split("/")[0]), "dexterity": who.dexterity}
+    return {"who": _CLASSIC[who.group], "character_class": _CLASSIC[who.group], "level": who.level} | scores
 
 
 def over(label: str, low: int, high: int) -> Number:
@@ -28,6 +37,10 @@ class Scores(Inputs):
     size = Choice("Size", Size.MEDIUM, SIZES)
     shield = Flag("Shield")
 
+    @staticmethod
+    def from_character(who: Profile, rules: Rules) -> dict[str, object]:
+        return who.kit
+
 
 class OwnFigures(Inputs):
     thac0 = over("THAC0", -20, 30)
@@ -36,6 +49,10 @@ class OwnFigures(Inputs):
     save = over("Save vs death", 1, 25)
     hit_bonus = over("Bonus to hit", -20, 20)
     damage_bonus = over("Damage bonus", -20, 40)
+
+    @staticmethod
+    def from_character(who: Profile, rules: Rules) -> dict[str, object]:
+        return dict.fromkeys(("thac0", "ac", "save", "hit_bonus", "damage_bonus")) | {"hit_points": who.hit_points}
 
 
 class CharacterInputs(Inputs):
@@ -48,6 +65,10 @@ class CharacterInputs(Inputs):
         help="A bonus typed here stands in for ability scores and magic. Mastery and range are still added.",
         folded=True,
     )
+
+    @staticmethod
+    def from_character(who: Profile, rules: Rules) -> dict[str, object]:
+        return {"group": who.group, "level": who.level}
 
     @cached_property
     def character(self) -> adnd.Character:

@@ -4,14 +4,15 @@ from collections.abc import Iterator, Sequence
 from typing import Any, TypeVar
 
 from widgets.kit import Block, Choice, Flag, Inputs, Note, Number, Part, Table, View, amount, signed
-from widgets.shared.characters import over
+from widgets.shared.characters import in_classic, over
 from widgets.shared.foes import FOES
 from widgets.shared.wording import check_table, opening
-from wmcore import Rank, RuleError, davidson
+from wmcore import Rank, RuleError, Rules, davidson
 from wmcore.base.classic import CharacterClass
 from wmcore.davidson.combat_tables import Cover, Material
 from wmcore.davidson.targets import Nature, Target
 from wmcore.davidson.weapons import Weapon, every_weapon, find_weapon
+from wmcore.house.characters import Profile
 from wmcore.mastery.ranges import Band
 from wmcore.odds.progress import report
 from wmcore.rules import PRINTED
@@ -93,6 +94,13 @@ class Encounter(Inputs):
     foe = opponent("bugbear")
     my: Part[Any] = Part(GunnerFigures, "Your scores, and figures to type over", folded=True)
     its: Part[Any] = Part(TargetFigures, "Type over the opponent’s figures", folded=True)
+
+    @staticmethod
+    def from_character(who: Profile, rules: Rules) -> dict[str, object]:
+        classic = in_classic(who)
+        return {"who": classic["who"], "level": who.level, "my_thac0": None} | {
+            f"my_{score}": classic[score] for score in ("strength", "dexterity")
+        }
 
     @property
     def wielder(self) -> davidson.Wielder:

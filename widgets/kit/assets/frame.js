@@ -60,7 +60,7 @@ function render({ model, el }) {
   const fields = new Map(spec.controls.map((control) => [control.key, buildField(control, (typing) => edited(control.key, typing))]));
   const switches = spec.rulings.flatMap((ruling) => ruling.switches);
   const placed = [...fields.values()].filter(({ control }) => !switches.includes(control.key) && !control.stored);
-  const kept = placed.filter(({ control }) => control.kind === "kept");
+  const kept = placed.filter(({ control }) => control.kind === "kept" && !control.lasting);
   const rare = placed.filter(({ control }) => control.folded);
   // These controls show the page's rules. In the editor of house rules, a change is `unsaved` until the kernel accepts it.
   const ruleKeys = spec.edits ? [...fields.keys()] : switches;
@@ -140,10 +140,9 @@ function render({ model, el }) {
     model.send({ start: true, texts: { ...own.rules(), ...own.weapons(), [key]: own.stored()[key] } });
   }
 
-  function started({ fill: given, note }) {
+  function start(given) {
     kept.forEach((field) => field.set(field.control.default));
     for (const [key, text] of Object.entries(given)) fields.get(key).set(text);
-    starters.querySelector(".wm-help")?.replaceChildren(note);
     changed(false);
   }
 
@@ -224,7 +223,7 @@ function render({ model, el }) {
     ask();
   });
   model.on("change:progress", () => (progress.textContent = model.get("progress") ? `${WORKING} ${model.get("progress")}%` : WORKING));
-  model.on("msg:custom", (message, buffers) => (message.fill ? started(message) : download(message.file, buffers[0])));
+  model.on("msg:custom", (message, buffers) => (message.starts ? offerStarts(starters, message, start) : download(message.file, buffers[0])));
   listen(body, "click", ({ target }) => target.dataset.file && model.send({ file: Number(target.dataset.file) }));
   listen(body, "click", ({ target }) => target.dataset.csv && model.send({ csv: Number(target.dataset.csv) }));
   watchActions(body, listen, act);

@@ -2,6 +2,7 @@
 
 const own = globalThis.wmOwn;
 const LONGEST_SENT = 4001; // one past what the kernel reads, so that it refuses
+const MOST_STARTERS = 4; // more characters than this are offered in a menu
 const linkLike = (text, onclick) => element("button", { type: "button", class: "wm-link", onclick }, text);
 
 // The keys of the own weapons that a calculator's menus have picked.
@@ -79,14 +80,25 @@ function drawPageNotices() {
 // Buttons that fill the controls from a kept character.
 function drawStarters(row, spec, start) {
   const characters = spec.starts ? own.characterNames() : [];
-  const button = ([key, name]) => element("button", { type: "button", class: "wm-button", onclick: () => start(key) }, name);
-  const menu = element("select", { "aria-label": "Start from a character", onchange: () => menu.value && start(menu.value) });
-  menu.append(...[["", "A character…"], ...characters].map(([value, name]) => element("option", { value }, name)));
   const signature = JSON.stringify(characters);
   if (row.dataset.drawn === signature) return;
   row.dataset.drawn = signature;
-  const choices = characters.length > 4 ? [menu] : characters.map(button);
-  row.replaceChildren(...(characters.length ? [element("span", {}, "Start from"), ...choices, element("span", { class: "wm-help", "aria-live": "polite" })] : []));
+  if (!characters.length) return row.replaceChildren();
+  const button = ([key, name]) => element("button", { type: "button", class: "wm-button", onclick: () => start(key) }, name);
+  const menu = element("select", { "aria-label": "Start from a character" }, ...[["", "A character…"], ...characters].map(option));
+  // It goes back to its heading, so that the same character can be picked again.
+  menu.addEventListener("change", () => (menu.value && start(menu.value), (menu.value = "")));
+  const choices = characters.length > MOST_STARTERS ? [menu] : characters.map(button);
+  row.replaceChildren(element("span", {}, "Start from"), ...choices, element("span", { class: "wm-help", "aria-live": "polite" }));
+}
+
+// The kernel gives the texts for each of the character's weapons that suits. The first is used, and the rest offered.
+function offerStarts(row, { starts, note }, fill) {
+  row.querySelector("label")?.remove();
+  const menu = element("select", { onchange: () => fill(starts[menu.value][1]) }, ...starts.map(([weapon], n) => option([n, weapon])));
+  if (starts.length > 1) row.lastChild?.before(element("label", {}, "with the ", menu));
+  row.lastChild?.replaceChildren(note);
+  fill(starts[0]?.[1] ?? {});
 }
 
 // The editor of house rules has all the switches and some fifty figures, so each group has a fold that counts its changes.

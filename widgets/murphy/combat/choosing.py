@@ -35,8 +35,9 @@ from widgets.murphy.wording import teacher
 from widgets.shared.characters import CharacterInputs
 from widgets.shared.foes import FOES, FoeInputs
 from widgets.shared.wording import a, opening
-from wmcore import Rank, RuleError, adnd, murphy
+from wmcore import Rank, RuleError, Rules, adnd, murphy
 from wmcore.base.groups import MAX_LEVEL
+from wmcore.house.characters import Profile
 from wmcore.mastery.effects import Deflect
 from wmcore.mastery.ranks import TRAINED
 from wmcore.murphy.career import free_slots
@@ -60,6 +61,15 @@ def _masteries(q: Inputs) -> list[tuple[str, Rank]]:
     return given
 
 
+def _held(who: Profile, rules: Rules) -> dict[str, object]:
+    """One figure for magic serves every weapon here, so only the plus that they all have is carried over."""
+    held = who.usable(rules)[: len(_PLACES)]
+    values: dict[str, object] = {f"{place}_weapon": None for place in _PLACES}
+    for place, one in zip(_PLACES, held, strict=False):
+        values |= {f"{place}_weapon": one.weapon, f"{place}_rank": one.rank}
+    return values | {"my_weapon_plus": min((one.plus for one in held), default=0)}
+
+
 class Spending(CharacterInputs):
     level = Number("Level", 6, 1, MAX_LEVEL)
     slots = Number("Slots in hand", 1, 1, 3)
@@ -74,6 +84,12 @@ class Spending(CharacterInputs):
     trainer = Choice("Teacher’s rank", Rank.MASTER, TRAINED, folded=True)
     fee = Multiplier("Fee multiplier", 1, folded=True)
     count = replace(teachers("Such teachers"), folded=True)
+
+    @staticmethod
+    def from_character(who: Profile, rules: Rules) -> dict[str, object]:
+        teacher = who.teacher_for(Rank.UNSKILLED)
+        known = {"trainer": teacher.rank, "fee": teacher.fee} if teacher else {}
+        return _held(who, rules) | known | {"slots": min(max(who.saved_slots, 1), Spending.slots.high)}
 
 
 @calculator("slot", "Where should my next slot go?", Spending, rulings(*BOUT, *ON_HIT, "quitting", "bonus"))
@@ -156,6 +172,10 @@ class Loadouts(FoeInputs, CharacterInputs):
     fourth = Part(Mastery, "A fourth", folded=True)
     fifth = Part(Mastery, "A fifth", folded=True)
     sixth = Part(Mastery, "A sixth", folded=True)
+
+    @staticmethod
+    def from_character(who: Profile, rules: Rules) -> dict[str, object]:
+        return _held(who, rules)
 
 
 @calculator("loadouts", "Loadouts side by side", Loadouts, rulings(*BOUT, *ON_HIT))

@@ -26,7 +26,8 @@ from widgets.murphy.combat.shared import Fight, attack_working, distance, multip
 from widgets.shared.characters import over
 from widgets.shared.foes import FOES
 from widgets.shared.wording import a, opening
-from wmcore import Rank, RuleError, adnd, murphy
+from wmcore import Rank, RuleError, Rules, adnd, murphy
+from wmcore.house.characters import Profile
 from wmcore.mastery.effects import Disarm
 from wmcore.murphy.defence import MAX_FOES
 from wmcore.murphy.despair import breaks, chance_by_round, immunity, rout, triggers_by_round
@@ -102,6 +103,10 @@ class Band(Inputs):
     second = Part(Troop, "With", foe="gnoll", count=4)
     third = Part(Troop, "And", foe="ogre")
     fourth = Part(Troop, "And also", folded=True)
+
+    @staticmethod
+    def from_character(who: Profile, rules: Rules) -> dict[str, object]:
+        return who.arms
 
 
 @calculator("rout", "Who runs?", Band, rulings("despair_limits", "ending"))

@@ -4,7 +4,9 @@ from widgets.kit import Block, Choice, exact_table, percent, strong
 from widgets.kit.weapons import IN_HAND
 from widgets.murphy.combat.shared import Fight, attack_working
 from widgets.shared.wording import a, check_table
-from wmcore import Rank, RuleError, murphy
+from wmcore import Rank, RuleError, Rules, murphy
+from wmcore.house.characters import Profile
+from wmcore.mastery.chart import find_weapon
 from wmcore.mastery.effects import effect_named
 from wmcore.mastery.ranks import TRAINED
 from wmcore.murphy.bouts import Bout
@@ -16,6 +18,14 @@ class Holding(Fight):
 
     second = Choice("Second weapon", "short sword", IN_HAND, blank="None")
     second_rank = Choice("Its rank", Rank.BASIC, tuple(Rank), when=lambda q: q.second)
+
+    @staticmethod
+    def from_character(who: Profile, rules: Rules) -> dict[str, object]:
+        others = (
+            one for one in who.usable(rules) if one != who.main and find_weapon(one.weapon, rules).kind != "missile"
+        )
+        spare = next(others, None)
+        return {"second": spare.weapon, "second_rank": spare.rank} if spare else {"second": None}
 
     @property
     def second_attack(self) -> murphy.Attack | None:

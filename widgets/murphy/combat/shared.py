@@ -8,7 +8,8 @@ from widgets.kit.weapons import WEAPONS, weapons_with
 from widgets.shared.characters import CharacterInputs
 from widgets.shared.foes import FOES, FoeInputs
 from widgets.shared.wording import a, armour_class, check_table, opening
-from wmcore import Rank, murphy
+from wmcore import Rank, Rules, murphy
+from wmcore.house.characters import Profile
 from wmcore.mastery.chart import find_weapon
 from wmcore.mastery.effects import Effect
 from wmcore.mastery.ranks import TRAINED
@@ -55,6 +56,10 @@ def multiple_attacks(default: bool = False) -> Flag:
 class _Weapon(Inputs):
     weapon = Choice("Weapon", "long sword", WEAPONS)
     rank = Choice("Rank", Rank.EXPERT, tuple(Rank))
+
+    @staticmethod
+    def from_character(who: Profile, rules: Rules) -> dict[str, object]:
+        return who.arms
 
 
 class Fight(FoeInputs, CharacterInputs, _Weapon):

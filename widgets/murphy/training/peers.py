@@ -22,7 +22,8 @@ from widgets.kit import (
 from widgets.kit.charts import round_step
 from widgets.murphy.training.shared import RULINGS, banked_bonus, instructions, teachers
 from widgets.murphy.wording import STUDENTS
-from wmcore import Rank, murphy
+from wmcore import Rank, Rules, murphy
+from wmcore.house.characters import Profile
 from wmcore.murphy import Trainer
 from wmcore.murphy.advice import FeeBand, fee_bands
 
@@ -34,6 +35,14 @@ class Rivals(Inputs):
     peers = teachers("Peers")
     masters = teachers("Grand Masters", 1)
     bonus = banked_bonus()
+
+    @staticmethod
+    def from_character(who: Profile, rules: Rules) -> dict[str, object]:
+        fees = {one.rank: one.fee for one in who.trainers}
+        known: dict[str, object] = {"fee": fees.get(Rank.GRAND_MASTER)}
+        if who.main:
+            known |= {"student": who.main.rank, "bonus": who.main.bonus, "peer_fee": fees.get(who.main.rank)}
+        return {name: value for name, value in known.items() if value is not None}
 
 
 def _times(fee: Rational) -> str:

@@ -22,7 +22,8 @@ from widgets.kit.charts import round_step
 from widgets.murphy.training.shared import RULINGS, AtHand, Journey
 from widgets.murphy.wording import teacher
 from widgets.shared.wording import a
-from wmcore import LimitError, murphy
+from wmcore import LimitError, Rules, murphy
+from wmcore.house.characters import Profile
 from wmcore.murphy.purse import least_needed
 from wmcore.murphy.roads import Attempt
 from wmcore.odds.budget import Prospect
@@ -33,6 +34,10 @@ _CURVE_POINTS = 24
 class Means(Journey):
     weeks = Number("Deadline", 104, 0, 1_040, unit="weeks", blank="none")
     purse = Number("Purse", 80_000, 0, 1_000_000, unit="gp", step=1_000)
+
+    @staticmethod
+    def from_character(who: Profile, rules: Rules) -> dict[str, object]:
+        return {"purse": who.purse}
 
 
 class Budget(AtHand, Means):

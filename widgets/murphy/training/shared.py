@@ -7,7 +7,8 @@ from widgets.kit import Choice, Inputs, Multiplier, Number, Part, amount, gold, 
 from widgets.kit.controls import Condition
 from widgets.murphy.wording import STUDENTS, teacher
 from widgets.shared.wording import a
-from wmcore import Rank
+from wmcore import Rank, Rules
+from wmcore.house.characters import Profile
 from wmcore.mastery.ranks import TRAINED
 from wmcore.murphy import Trainer
 from wmcore.murphy.courses import MAX_TEACHERS, Measure
@@ -30,6 +31,10 @@ def teachers(label: str, default: int = 3, when: Condition | None = to_the_lette
     return Number(label, default, 1, MAX_TEACHERS, when=when)
 
 
+def next_rank(rank: Rank) -> Rank:
+    return Rank(min(rank + 1, Rank.GRAND_MASTER))
+
+
 class Lesson(Inputs):
     """One student and one kind of teacher."""
 
@@ -37,6 +42,20 @@ class Lesson(Inputs):
     trainer = Choice("Teacher’s rank", Rank.MASTER, TRAINED)
     fee = Multiplier("Fee multiplier", 1)
     bonus = banked_bonus(folded=False)
+
+    @staticmethod
+    def from_character(who: Profile, rules: Rules) -> dict[str, object]:
+        if not who.main:
+            return {}
+        teacher = who.teacher_for(who.main.rank)
+        known = {"trainer": teacher.rank, "fee": teacher.fee} if teacher else {}
+        # Without one who can teach it, the calculator's own teacher might be of too low a rank.
+        return {
+            "student": who.main.rank,
+            "bonus": who.main.bonus,
+            "trainer": next_rank(who.main.rank),
+            "fee": 1,
+        } | known
 
 
 class Lessons(Lesson):
@@ -54,6 +73,11 @@ class Fees(Inputs):
     master = Multiplier("Master", 1, blank="none")
     grand_master = Multiplier("Grand Master", 3, blank="none")
 
+    @staticmethod
+    def from_character(who: Profile, rules: Rules) -> dict[str, object]:
+        fees = {one.rank: one.fee for one in who.trainers}
+        return {rank.name.lower(): fees.get(rank) for rank in TRAINED} if fees else {}
+
 
 class Headcount(Inputs):
     basic = teachers("Basic", when=None)
@@ -68,6 +92,10 @@ class Journey(Inputs):
 
     start = Choice("Your rank", Rank.UNSKILLED, STUDENTS)
     goal = Choice("Goal", Rank.GRAND_MASTER, TRAINED)
+
+    @staticmethod
+    def from_character(who: Profile, rules: Rules) -> dict[str, object]:
+        return {"start": who.main.rank, "goal": next_rank(who.main.rank), "bonus": who.main.bonus} if who.main else {}
 
 
 class AtHand(Inputs):

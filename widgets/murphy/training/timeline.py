@@ -22,8 +22,9 @@ from widgets.murphy import slots
 from widgets.murphy.training.shared import MEASURES, RULINGS, banked_bonus, instructions, teachers
 from widgets.murphy.wording import STUDENTS
 from widgets.shared.wording import GROUPS
-from wmcore import Rank, murphy
+from wmcore import Rank, Rules, murphy
 from wmcore.base.groups import MAX_LEVEL, Group
+from wmcore.house.characters import Profile
 from wmcore.mastery.ranks import TRAINED
 from wmcore.murphy.courses import Measure
 
@@ -51,6 +52,19 @@ class Outlook(Inputs):
     other_mastery = Flag("Another weapon of mine is already above Basic", folded=True)
     minimise = Choice[Measure]("Spend least", "gold", MEASURES, folded=True)
     bonus = banked_bonus()
+
+    @staticmethod
+    def from_character(who: Profile, rules: Rules) -> dict[str, object]:
+        values: dict[str, object] = {"group": who.group, "level": who.level, "saved": who.saved_slots}
+        if not who.main:
+            values |= {"rank": Rank.UNSKILLED, "bonus": 0, "other_mastery": False}
+        else:
+            others = any(one.rank > Rank.BASIC for one in who.masteries[1:])
+            values |= {"rank": who.main.rank, "bonus": who.main.bonus, "other_mastery": others}
+        for sought in TRAINED if who.trainers else ():
+            teacher, stage = who.teacher_for(Rank(sought - 1)), sought.name.lower()
+            values |= {f"{stage}_rank": teacher and teacher.rank, f"{stage}_fee": teacher.fee if teacher else 1}
+        return values
 
 
 @calculator("timeline", "Your timeline", Outlook, (*slots.RULINGS, *RULINGS))

@@ -14,6 +14,7 @@ from wmcore.arena.duels import approach
 from wmcore.arena.fighters import Fighter
 from wmcore.arena.gun_fighters import Arm, gunners_body
 from wmcore.arena.order import Order
+from wmcore.house.characters import Profile
 
 Match = Callable[[Rules], Order]
 _OWN = "own"
@@ -90,17 +91,25 @@ class _Dialler(Gunner):
 class _Melee(Inputs):
     match = _match(MELEES)
     a = Part(_Chooser, "One side", when=_own)
-    b = Part(_Chooser, "The other", when=_own, source="preset")
+    b = Part(_Chooser, "The other", starts=False, when=_own, source="preset")
     distance = _range(0, 300, "yards")
     closing = _closing(60, "yards")
+
+    @staticmethod
+    def from_character(who: Profile, rules: Rules) -> dict[str, object]:
+        return {"match": _OWN}
 
 
 class _Gunfight(Inputs):
     match = _match(GUNFIGHTS)
     a = Part(_Dialler, "One side", when=_own)
-    b = Part(_Dialler, "The other", when=_own, source="preset")
+    b = Part(_Dialler, "The other", starts=False, when=_own, source="preset")
     distance = _range(80, 1000, "feet")
     closing = _closing(40, "feet")
+
+    @staticmethod
+    def from_character(who: Profile, rules: Rules) -> dict[str, object]:
+        return {"match": _OWN}
 
 
 class GuidedMelee(Guided, _Melee):

@@ -9,8 +9,9 @@ from widgets.kit.sheets import Cards
 from widgets.murphy.cards import RACK as MURPHY
 from widgets.shared.wording import GROUPS, opening
 from widgets.shelf.on_paper import switched_on
-from wmcore import Rank
+from wmcore import Rank, Rules
 from wmcore.base.groups import Group
+from wmcore.house.characters import Profile
 from wmcore.mastery.ranks import TRAINED
 
 MOST_WEAPONS = 12
@@ -26,6 +27,13 @@ class Deck(Inputs):
     )
     rank = Choice("Rank", Rank.EXPERT, tuple(Rank), blank="Every rank")
     group = Choice("Group", Group.WARRIOR, GROUPS, when=lambda q: any(_RACK_OF[one] is MURPHY for one in q.weapons))
+
+    @staticmethod
+    def from_character(who: Profile, rules: Rules) -> dict[str, object]:
+        if not who.main:
+            return {"group": who.group}
+        alike = {one.weapon for one in who.usable(rules) if one.rank == who.main.rank} | {who.main.weapon}
+        return {"group": who.group, "rank": who.main.rank, "weapons": sorted(alike)}
 
 
 @calculator("cards", "Weapon cards to print", Deck, [ruling for rack in RACKS for ruling in rack.rulings])

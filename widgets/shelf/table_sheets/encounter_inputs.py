@@ -7,8 +7,9 @@ from widgets.kit import Choice, Inputs, Number, Part, Seed, Several, Written
 from widgets.shared.characters import SIZES
 from widgets.shared.foes import FOES
 from widgets.shared.wording import opening
-from wmcore import Rank, RuleError
+from wmcore import Rank, RuleError, Rules
 from wmcore.base.creatures import Size
+from wmcore.house.characters import Profile
 from wmcore.mastery.chart import Weapon
 from wmcore.mastery.ranks import TRAINED
 from wmcore.rules import PRINTED
@@ -64,6 +65,12 @@ class _Sides(Inputs):
         len(_PLACES),
     )
     foes = Several("The foes", ("orc", "wolf", "ogre"), FOES, MOST_KINDS, blank="Only the stat block")
+
+    @staticmethod
+    def from_character(who: Profile, rules: Rules) -> dict[str, object]:
+        if not who.main:
+            return {}
+        return {"party": [Mastery(who.main.rank, who.main.weapon)], "first_name": who.name[:LONGEST_NAME]}
 
 
 _Numbers: Any = type("_Numbers", (_Sides,), {_key(foe): _number(foe) for foe in FOES})
