@@ -1,0 +1,149 @@
+"""The controls of the character editor, and the way between their texts and a `Profile`."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from widgets.kit import Choice, Inputs, Kept, Multiplier, Number, Part, Written
+from widgets.kit.inputs import fields
+from widgets.kit.own import MAX_ENTRY
+from widgets.kit.weapons import WEAPONS
+from widgets.shared.characters import OwnFigures, Scores
+from widgets.shared.wording import GROUPS
+from wmcore import Rank, RuleError, Rules
+from wmcore.base.groups import MAX_LEVEL, Group
+from wmcore.house import with_weapons
+from wmcore.house.characters import MAX_FEE, MAX_MASTERIES, MAX_PURSE, MAX_SAVED, KnownTrainer, Mastery, Profile
+from wmcore.house.weapons import MAX_NAME, read_name
+from wmcore.mastery.ranks import TRAINED
+
+NEW = "new"
+UNNAMED = "A character"
+_PLACES = [f"w{number}" for number in range(1, MAX_MASTERIES + 1)]
+_BODY = ("strength", "dexterity", "constitution", "armour", "armour_plus", "hit_points", "shield")
+
+
+def is_open(q: Any) -> bool:
+    """The form gives way to the list of characters, unless one is open or there are none to list."""
+    return bool(q.opened or q.name or not q.stored.characters)
+
+
+@dataclass
+class _Opened(Kept):
+    def read(self, text: str) -> str:
+        return text[:MAX_ENTRY]  # a whole character, which can be longer than anything typed
+
+
+class _Body(Inputs):
+    strength = Scores.strength
+    dexterity = Scores.dexterity
+    constitution = Scores.constitution
+    hit_points = OwnFigures.hit_points
+    armour = replace(Scores.armour, default="none")
+    armour_plus = Scores.armour_plus
+    shield = Scores.shield
+
+
+class _Held(Inputs):
+    weapon = Choice[str]("Weapon", None, WEAPONS, blank="None")
+    rank = Choice("Rank", Rank.BASIC, tuple(Rank), when=lambda q: q.weapon)
+    plus = replace(Scores.weapon_plus, when=lambda q: q.weapon)
+    bonus = Number("Bonus banked", 0, 0, 100, unit="%", step=10, when=lambda q: q.weapon)
+
+
+class _Means(Inputs):
+    slots = Number("Slots saved", 0, 0, MAX_SAVED)
+    purse = Number("Purse", 0, 0, MAX_PURSE, unit="gp", step=100)
+
+
+def _held(number: int) -> Part[_Held]:
+    """One empty place is in view, after the last that is filled."""
+
+    def in_view(q: Any) -> bool:
+        return is_open(q) and (not number or any(getattr(q, place).weapon for place in _PLACES[number - 1 :]))
+
+    return Part(_Held, f"Weapon {number + 1}" if number else "Main weapon", when=in_view)
+
+
+class _Heading(Inputs):
+    opened = _Opened("The character as it was opened", lasting=True, extremes=(NEW,))
+    name = Written("Name", None, read_name, ("<b>A", "W" * MAX_NAME), blank="Not yet named", when=is_open)
+    group = Choice("Group", Group.WARRIOR, GROUPS, when=is_open)
+    level = Number("Level", 1, 1, MAX_LEVEL, when=is_open)
+    my = Part(_Body, "Scores and armour", when=is_open)
+
+
+_Armed: Any = type("_Armed", (_Heading,), {place: _held(number) for number, place in enumerate(_PLACES)})
+_Fees = type("_Fees", (Inputs,), {r.name.lower(): Multiplier(str(r), None, MAX_FEE, blank="none") for r in TRAINED})
+
+
+class Form(_Armed):
+    """`opened` is the stored text that the form was filled from, by which a save tells whose change is whose."""
+
+    has = Part(_Means, "Put by for training", when=is_open)
+    fee = Part[Any](
+        _Fees,
+        "Known trainers",
+        help="Each one’s fee multiplier: 1 is the table’s price. Leave blank for none.",
+        when=is_open,
+    )
+
+    @cached_property
+    def base(self) -> Profile | None:
+        try:
+            return Profile.read(self.opened)
+        except RuleError:
+            return None
+
+    @cached_property
+    def table(self) -> Rules:
+        """The rules in force, with every own weapon that the browser keeps or the link has brought."""
+        lacking = (one for one in self.stored.weapons.values() if not _has(self.rules, one.name))
+        return with_weapons(lacking, rules=self.rules)
+
+    @cached_property
+    def draft(self) -> Profile:
+        """A mastery whose weapon the table has lost is in no menu, so it is carried over from what was opened."""
+        held: dict[str, Mastery] = {}
+        for place in _PLACES:
+            if (one := getattr(self, place)).weapon in held:
+                raise RuleError(f"The {one.weapon} is listed twice.", f"{place}_weapon")
+            if one.weapon:
+                held[one.weapon] = Mastery(weapon=one.weapon, rank=one.rank, plus=one.plus, bonus=one.bonus)
+        masteries = list(held.values())
+        for number, lost in enumerate(self.base.masteries if self.base else ()):
+            if not lost.entry(self.table):
+                masteries.insert(number, lost)
+        if len(masteries) > MAX_MASTERIES:
+            last = next(place for place in reversed(_PLACES) if getattr(self, place).weapon)
+            raise RuleError(f"A character can have {MAX_MASTERIES} weapons, counting any lost.", f"{last}_weapon")
+        fees = {rank: getattr(self.fee, rank.name.lower()) for rank in TRAINED}
+        return Profile(
+            name=self.name or UNNAMED,
+            group=self.group,
+            level=self.level,
+            masteries=tuple(masteries),
+            saved_slots=self.has.slots,
+            purse=self.has.purse,
+            trainers=tuple(KnownTrainer(rank=rank, fee=str(fee)) for rank, fee in fees.items() if fee is not None),
+            **{name: getattr(self.my, name) for name in _BODY},
+        )
+
+
+def _has(rules: Rules, weapon: str) -> bool:
+    return Mastery(weapon=weapon, rank=Rank.BASIC).entry(rules) is not None
+
+
+_FIELDS = {one.name: one for one in fields(Form)}
+CLOSED = {name: one.default for name, one in _FIELDS.items()}
+
+
+def texts_of(who: Profile, rules: Rules) -> dict[str, str]:
+    """What an `Action` sets to open this character."""
+    values = {"opened": who, "name": who.name, "group": who.group, "level": who.level}
+    values |= {f"my_{name}": getattr(who, name) for name in _BODY}
+    values |= {"has_slots": who.saved_slots, "has_purse": who.purse}
+    values |= {f"fee_{one.rank.name.lower()}": one.fee for one in who.trainers}
+    for place, one in zip(_PLACES, (one for one in who.masteries if one.entry(rules)), strict=False):
+        values |= {f"{place}_{name}": value for name, value in one}
+    return CLOSED | {name: _FIELDS[name].control.write(value) for name, value in values.items()}

@@ -1,0 +1,133 @@
+"""A character on one side of paper."""
+
+from markupsafe import Markup
+
+from widgets.kit import Block, Facts, Sheet, amount, count, gold, percent, signed, strong, weeks
+from widgets.kit.sheets import Together, tick_boxes
+from widgets.kit.text import multiplier, rich
+from widgets.murphy.cards import card
+from widgets.shared.characters import Scores
+from widgets.shared.wording import a, armour_class, opening
+from widgets.shelf.on_paper import switched_on
+from wmcore import Rank, Rules, adnd, murphy
+from wmcore.base.creatures import Kind
+from wmcore.house.changes import CELLS
+from wmcore.house.characters import Mastery, Profile
+from wmcore.mastery.chart import damage_against
+from wmcore.murphy.tables import Benefits
+from wmcore.odds.exact import rational
+from wmcore.odds.tree import total
+from wmcore.rules import PRINTED
+
+RULINGS = [f"murphy.{name}" for name in ("unskilled", "multiple_attacks", "stun", "knockout", "entangle", "disarm")]
+RULINGS += ["murphy.despair_limits"]
+_MOST_BOXES = 150
+_MOST_EXPLAINED = 4  # with more weapons than this, only the main one has room to spell out its effects
+_MOST_IN_FULL = 8  # and with more than this, each has a single paragraph
+
+
+def sheet(who: Profile, rules: Rules) -> Sheet:
+    blocks = [_figures(who, rules), _means(who, rules)]
+    if len(who.masteries) > _MOST_IN_FULL:
+        blocks += [_in_brief(who.wielding(one), rules) for one in who.masteries]
+    else:
+        few = len(who.masteries) <= _MOST_EXPLAINED
+        blocks += [_in_full(who.wielding(one), rules, few or one == who.main) for one in who.masteries]
+    foot = (
+        "Rules by Ron Murphy, with this book’s rulings and the base game’s figures. A weapon’s THAC0 and damage count "
+        "rank, scores and magic, in melee or for a missile at short range. H is a foe with a hand-held weapon, "
+        "and M a monster or an archer. "
+    )
+    if housed := sum(cell.value(rules) != cell.value(PRINTED) for cell in CELLS.values()):
+        foot += f"House rules change {count(housed, 'figure')}. "
+    title, foot = f"{who.name}, level {who.level} {who.group}", (foot + switched_on(RULINGS, rules)).strip()
+    return Sheet(title, [[Together([block]) for block in blocks]], "Print this character", columns=2, foot=foot)
+
+
+def _figures(who: Profile, rules: Rules) -> Block:
+    me, saves = who.character(rules), adnd.saves(who.group, who.level, rules)
+    others = (f"{kind}\u00a0{getattr(saves, kind)}" for kind in ("wand", "petrification", "breath", "spell"))
+    worn = "no armour" if who.armour == "none" else who.armour
+    worn += f", {signed(who.armour_plus)} magic" * bool(who.armour_plus) + ", shield" * who.shield
+    boxes = tick_boxes(me.hit_points * (me.hit_points <= _MOST_BOXES))
+    strength = dict(Scores.strength.by_text.values())[who.strength]
+    facts = {
+        "Scores": f"Strength {strength}, Dexterity {who.dexterity}, Constitution {who.constitution}",
+        "THAC0": f"{strong(amount(me.thac0))}, before any bonus",
+        "AC": f"{strong(armour_class(me.ac))}: {worn}",
+        "Saves": f"Death and paralysis {strong(me.save)}, {', '.join(others)}",
+        "Hit points": Markup("{} {}").format(rich(strong(me.hit_points)), boxes),
+    }
+    return Facts("Figures", facts)
+
+
+def _means(who: Profile, rules: Rules) -> Block:
+    gained = murphy.slots(who.group, who.level, rules=rules)
+    later = next(level for level in range(who.level, 1000) if murphy.slots(who.group, level, rules=rules) > gained)
+    facts = {
+        "Slots": f"{gained} so far, {strong(who.saved_slots)} saved. The next comes at level {later}",
+        "Purse": gold(who.purse),
+        "Trainers": "; ".join(f"{one.rank}, fee ×{multiplier(rational(one.fee))}" for one in who.trainers)
+        or "No one yet",
+    }
+    return Facts("Training", facts)
+
+
+def _title(held: Mastery) -> str:
+    return f"{opening(held.weapon)}{f' {signed(held.plus)}' * bool(held.plus)}, {held.rank}"
+
+
+def _lines(who: Profile, rules: Rules) -> dict[str, str]:
+    """For the character's first weapon."""
+    held = who.masteries[0]
+    if not held.entry(rules):
+        return {"Chart": "Your table no longer has this weapon", "Training": _training(who, rules)}
+    me = who.character(rules)
+    attack = murphy.Attack(me, held.weapon, held.rank, adnd.opponent(rules=rules), rules=rules)
+    row, added = attack.row, total(attack.damage_modifiers)
+    dice = {
+        kind: strong(f"{'half of ' * attack.halved}{damage_against(row, kind, rules)}") for kind in (Kind.H, Kind.M)
+    }
+    damage = f"{dice[Kind.H]} to H, {dice[Kind.M]} to M" if row.secondary_damage else dice[Kind.H]
+    damage += f", or {strong(row.sheaf_damage)} with sheaf arrows" * bool(row.sheaf_damage)
+    damage += f", {'plus' if added > 0 else 'minus'} {strong(abs(added))}" * bool(added)
+    despair = rules.find(Benefits, held.rank).despair_hit_dice
+    effects = [*map(str, row.effects), *[f"Despair ({despair} hit dice)"] * bool(despair)]
+    lines = {
+        "Attack": f"THAC0 {strong(amount(me.thac0 - total(attack.to_hit.modifiers)))}; damage {damage}",
+        "Range": f"{row.ranges} yards" * bool(row.ranges),
+        "Effects": ", ".join(effects),
+        "Training": _training(who, rules),
+    }
+    return {term: text for term, text in lines.items() if text}
+
+
+def _in_full(who: Profile, rules: Rules, explained: bool) -> Block:
+    held, lines = who.masteries[0], _lines(who, rules)
+    if held.entry(rules):
+        play, *special = (one for one in card(held.weapon, held.rank, who.group, rules).body if isinstance(one, Facts))
+        lines = {"Attack": lines["Attack"], "Rate": play.facts["Attacks"]} | lines
+        if explained and special:
+            del lines["Effects"]
+            training = lines.pop("Training")
+            lines |= {**special[0].facts, "Training": training}
+    return Facts(_title(held), lines)
+
+
+def _in_brief(who: Profile, rules: Rules) -> Block:
+    lines = _lines(who, rules)
+    training = lines.pop("Training")
+    return Facts(_title(who.masteries[0]), {"In play": ". ".join(lines.values()), "Training": training})
+
+
+def _training(who: Profile, rules: Rules) -> str:
+    held = who.masteries[0]
+    if held.rank is Rank.GRAND_MASTER:
+        return "There is no higher rank"
+    sought = held.rank.above
+    price = murphy.slots_for(sought, rules=rules) - murphy.slots_for(held.rank, rules=rules)
+    words = f"{sought} takes {count(price, 'slot')}" + f"; {strong(f'+{held.bonus}%')} banked" * bool(held.bonus)
+    if not (teacher := who.teacher_for(held.rank)):
+        return words
+    course = murphy.course(held.rank, teacher, bonus=held.bonus, rules=rules)
+    return f"{words}. With {a(teacher.rank)}: {percent(course.chance)}, {gold(course.gold)}, {weeks(course.weeks)}"

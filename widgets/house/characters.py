@@ -1,0 +1,155 @@
+"""The editor of characters: the list of those kept, and the one that is open."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import count as counting
+
+from widgets.house.character_form import CLOSED, NEW, Form, is_open, texts_of
+from widgets.house.character_merging import merge
+from widgets.house.character_sheet import RULINGS, sheet
+from widgets.kit import Action, Actions, Block, Facts, Items, Note, View, amount, calculator, count, listed, strong
+from widgets.kit.own import key_of
+from wmcore import Rank, RuleError, Rules, murphy
+from wmcore.house.characters import MAX_CHARACTERS, MAX_SAVED, Profile
+from wmcore.house.slots import slot_problems, unspent
+from wmcore.house.weapons import MAX_NAME
+
+_FULL = f"This browser keeps {MAX_CHARACTERS} characters, which is the limit. Delete one to make room."
+
+
+@dataclass
+class _Standing:
+    """How the form stands to what is stored. `who` is what a save would keep."""
+
+    who: Profile
+    words: str
+    actions: Sequence[Action] = ()
+    unsaved: bool = True
+    notes: list[Block] = field(default_factory=list)
+
+
+@calculator("character", "My character", Form, ("murphy.new_slots", "murphy.starting_slots", *RULINGS), sees="stored")
+def editor(q: Form) -> View:
+    if not is_open(q):
+        return _roster(q)
+    now = _standing(q)
+    who, rules = now.who, q.table
+    advice = _advice(who, rules)
+    slots = f"{count(len(advice), 'thing')} to check in the slots" if advice else "slots that add up"
+    answer = f"{who.name if q.name else 'This'} is a level {who.level} {who.group}"
+    answer += f", with {strong(slots)}." if who.masteries else ", with no weapon yet."
+    body = [*now.notes, Actions([*now.actions, *_housekeeping(q, now)])]
+    if advice:
+        body.append(Items("Advice on the slots. You can save all the same", advice))
+    body += [*_lost_weapons(q), sheet(who, rules)]
+    return View(f"{answer} {now.words}", body, hints={"my_hit_points": amount(who.character(rules).hit_points)})
+
+
+def _roster(q: Form) -> View:
+    kept = list(q.stored.characters.values())
+    buttons = [Action(f"Open {who.name}", texts_of(who, q.table)) for who in kept]
+    buttons += [Action("New character", CLOSED | {"opened": NEW})] * _has_room(q)
+    facts = {
+        who.name: f"Level {who.level} {who.group}"
+        + f": {listed(f'{one.rank} {one.weapon}' for one in who.masteries)}" * bool(who.masteries)
+        for who in kept
+    }
+    body = [Actions(buttons), *[Note(_FULL)] * (not _has_room(q)), Facts("Kept here", facts)]
+    return View(f"This browser keeps {strong(count(len(kept), 'character'))}.", body)
+
+
+def _has_room(q: Form) -> bool:
+    return len(q.stored.characters) < MAX_CHARACTERS
+
+
+def _stored(q: Form) -> Profile | None:
+    """The open character as the browser has it now."""
+    return q.base and q.stored.characters.get(key_of(q.base))
+
+
+def _save(label: str, who: Profile, q: Form, *, main: bool = True, copy: bool = False) -> Action:
+    """A character is filed under its name, so a new name takes it from the old one, unless this is a `copy`."""
+    old = None if copy else _stored(q)
+    saves = ({key_of(old): None} if old else {}) | {key_of(who): str(who)}
+    return Action(label, texts_of(who, q.table), main, saves)
+
+
+def _standing(q: Form) -> _Standing:
+    draft, stored = q.draft, _stored(q)
+    if not q.name:
+        return _Standing(draft, "Give a name, and you can save it.")
+    if (namesake := q.stored.characters.get(key_of(draft))) and namesake is not stored:
+        raise RuleError(f"You already keep a character called “{namesake.name}”. Give this one another name.", "name")
+    if not q.base or not stored:
+        gone = "This browser does not keep it: it was deleted or renamed, or came in a link." if q.base else ""
+        if not _has_room(q):
+            return _Standing(draft, f"It {strong('cannot be saved')}.", notes=[Note(_FULL)])
+        return _Standing(draft, gone or f"It is {strong('not saved yet')}.", [_save("Save", draft, q)])
+    if draft == stored == q.base:
+        return _Standing(draft, "It is saved.", unsaved=False)
+    if stored == q.base:
+        return _Standing(draft, f"Your changes are {strong('not saved yet')}.", [_save("Save", draft, q)])
+    return _beside_another_tab(q, q.base, stored)
+
+
+def _beside_another_tab(q: Form, base: Profile, stored: Profile) -> _Standing:
+    both, words = merge(base, q.draft, stored), f"It was {strong('changed in another tab')} since you opened it."
+    if both.clashes:
+        note = Note(f"Both tabs changed {listed(both.clashes)}. Whichever you pick, all the other changes are kept.")
+        ways = {"Save, with this tab’s": both.mine, "Save, with the other tab’s": both.theirs}
+        return _Standing(both.mine, words, [_save(way, who, q, main=False) for way, who in ways.items()], notes=[note])
+    if both.mine == stored:
+        return _Standing(stored, words, [Action("Show it as it is now", texts_of(stored, q.table), True)], False)
+    note = Note("Saving keeps the other tab’s changes as well as yours. The sheet shows both.")
+    return _Standing(both.mine, words, [_save("Save", both.mine, q)], notes=[note])
+
+
+def _housekeeping(q: Form, now: _Standing) -> list[Action]:
+    actions = []
+    if (stored := _stored(q)) and q.name and _has_room(q):
+        actions.append(_save("Save as a copy", now.who.changed(name=_free_name(now.who, q)), q, main=False, copy=True))
+    if stored:
+        question = f"Delete {stored.name} from this browser? This cannot be undone."
+        actions.append(Action("Delete", CLOSED, saves={key_of(stored): None}, confirm=question))
+    if q.stored.characters:
+        entered = now.unsaved and texts_of(q.draft, q.table) | {"opened": "", "name": q.name or ""} != CLOSED
+        actions.append(Action("All my characters", CLOSED, confirm="Leave without saving your changes?" * entered))
+    return actions
+
+
+def _free_name(who: Profile, q: Form) -> str:
+    numbered = (f"{who.name[: MAX_NAME - 3]} {number}" for number in counting(2))
+    name = who.name
+    while key_of(who.changed(name=name)) in q.stored.characters:
+        name = next(numbered)
+    return name
+
+
+def _advice(who: Profile, rules: Rules) -> list[str]:
+    if not who.masteries:
+        return []
+    advice, free = list(slot_problems(who, rules)), unspent(who, rules)
+    if not advice and min(free, MAX_SAVED) != who.saved_slots:
+        gained = murphy.slots(who.group, who.level, rules=rules)
+        advice.append(
+            f"A level {who.level} {who.group} has {count(gained, 'slot')}, and these ranks take {gained - free}. "
+            f"That leaves {strong(f'{free} saved')}, where you have entered {who.saved_slots}."
+        )
+    spent = [one.weapon for one in who.masteries if one.bonus and one.rank is Rank.GRAND_MASTER]
+    return advice + [f"The bonus banked with the {weapon} is gone once the rank is gained." for weapon in spent]
+
+
+def _lost_weapons(q: Form) -> list[Block]:
+    blocks: list[Block] = []
+    for lost in (one for one in q.draft.masteries if not one.entry(q.table)):
+        news = f"Your table has no weapon called “{lost.weapon}” now. Its rank is kept, in case the weapon comes back."
+        blocks.append(Note(news))
+        if (stored := _stored(q)) and q.base:
+            base, kept = (
+                one.changed(masteries=[held for held in one.masteries if held.weapon != lost.weapon])
+                for one in (q.base, stored)
+            )
+            question = f"Take the {lost.weapon} from {stored.name} for good?"
+            drop = Action(f"Drop the {lost.weapon}", {"opened": str(base)}, False, {key_of(kept): str(kept)}, question)
+            blocks.append(Actions([drop]))
+    return blocks
