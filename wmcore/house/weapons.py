@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import Any
 
 from wmcore.errors import LimitError, RuleError
-from wmcore.mastery.chart import ChartRow, Weapon, letters
+from wmcore.mastery.chart import ChartRow, Weapon, chart_row, find_weapon, letters
 from wmcore.mastery.effects import read_effects
 from wmcore.mastery.ranges import Ranges
 from wmcore.mastery.ranks import TRAINED
@@ -18,9 +18,11 @@ from wmcore.rules import PRINTED, Rules
 MAX_WEAPONS = 500
 MAX_NAME = 60
 MAX_DAMAGE = 100
+MAX_ROLL = 40  # characters, so that any weapon fits in what a browser keeps
 KINDS = ("melee", "rarely thrown", "easily thrown", "missile")
 PRIMARIES = ("H", "M", "A")
-RATES = ("other", "dagger", "dart", "bow", "light crossbow", "heavy crossbow")
+LAUNCHERS = ("bow", "light crossbow", "heavy crossbow")
+RATES = ("other", "dagger", "dart", *LAUNCHERS)
 
 
 def read_name(written: str) -> str:
@@ -36,13 +38,23 @@ def read_name(written: str) -> str:
 
 def read_damage(written: str) -> Dice:
     dice = Dice.read(written)
+    if len(str(dice)) > MAX_ROLL:
+        raise LimitError(f"A weapon’s damage can be {MAX_ROLL} characters long at most.")
     if not 1 <= dice.distribution.high <= MAX_DAMAGE or dice.distribution.low < -MAX_DAMAGE:
         raise RuleError(f"A weapon’s highest damage is from 1 to {MAX_DAMAGE}, which {dice} does not keep to.")
     return Dice.read(str(dice))  # without its label
 
 
+def read_ranges(written: str) -> Ranges:
+    """A band that ends at 0 is no band."""
+    short, medium, long = Ranges.read(written)
+    if not long:
+        raise RuleError("The long range must be more than 0. Give no ranges for a rank that cannot be thrown.")
+    return Ranges(short or None, medium or None, long)
+
+
 READERS: dict[str, Callable[[str], Any]] = {
-    "ranges": Ranges.read,
+    "ranges": read_ranges,
     "damage": read_damage,
     "secondary_damage": read_damage,
     "sheaf_damage": read_damage,
@@ -88,17 +100,10 @@ class OwnWeapon:
                 raise RuleError(f"{rank} has no damage.", f"{rank.name.lower()}_damage")
             values = {key: _about(f"{rank.name.lower()}_{key}", READERS[key], text) for key, text in given.items()}
             rows.append(ChartRow.model_construct(weapon=name, rank=rank, **values))
-        flies = [row.ranges is not None for row in rows]
-        kind = kind or ("easily thrown" if all(flies) else "rarely thrown" if any(flies) else "melee")
-        for about, value, known in (("primary", primary, PRIMARIES), ("kind", kind, KINDS)):
-            _one_of(about, value, known)
+        entry = _entry(name, primary, kind, fires_as, rows)
         for row in rows:
-            if kind != "rarely thrown" and (row.ranges is None) != (kind == "melee"):
-                needs = "has no ranges" if kind == "melee" else "needs ranges at every rank"
-                raise RuleError(f"A weapon of the kind “{kind}” {needs}.", f"{row.rank.name.lower()}_ranges")
-        rate = None if kind == "melee" else _one_of("fires_as", fires_as or "other", RATES)
-        entry = {"name": name, "printed_name": name, "kind": kind, "primary": primary, "fires_as": rate}
-        return OwnWeapon(Weapon.model_validate(entry), tuple(rows))
+            _check(row, entry)
+        return OwnWeapon(entry, tuple(rows))
 
     @staticmethod
     @lru_cache(maxsize=2 * MAX_WEAPONS)
@@ -109,6 +114,11 @@ class OwnWeapon:
         except ValueError:
             raise RuleError("Its chart is cut short or damaged.") from None
         return OwnWeapon.of(name, primary, cells, kind, fires_as)
+
+    @staticmethod
+    def charted(name: str, rules: Rules) -> "OwnWeapon":
+        """A weapon as these rules have it, even a printed one."""
+        return OwnWeapon(find_weapon(name, rules), tuple(chart_row(name, rank, rules=rules) for rank in TRAINED))
 
     @property
     def name(self) -> str:
@@ -126,6 +136,32 @@ class OwnWeapon:
 
     def __hash__(self) -> int:
         return hash(self.entry)
+
+
+def _entry(name: str, primary: str, kind: str, fires_as: str, rows: Sequence[ChartRow]) -> Weapon:
+    flies = [row.ranges is not None for row in rows]
+    fires_as = fires_as or ("bow" if any(row.sheaf_damage for row in rows) else "other")
+    always = "missile" if fires_as in LAUNCHERS else "easily thrown"
+    kind = _one_of("kind", kind or (always if all(flies) else "rarely thrown" if any(flies) else "melee"), KINDS)
+    rate = None if kind == "melee" else _one_of("fires_as", fires_as, RATES)
+    primary = _one_of("primary", primary, PRIMARIES)
+    entry = {"name": name, "printed_name": name, "kind": kind, "primary": primary, "fires_as": rate}
+    return Weapon.model_validate(entry)
+
+
+def _check(row: ChartRow, entry: Weapon) -> None:
+    """Refuses a figure that no rule would ever read, and the want of one that a rule needs."""
+    rank = row.rank.name.lower()
+    if entry.kind != "rarely thrown" and (row.ranges is None) != (entry.kind == "melee"):
+        needs = "has no ranges" if entry.kind == "melee" else "needs ranges at every rank"
+        raise RuleError(f"A weapon of the kind “{entry.kind}” {needs}.", f"{rank}_ranges")
+    if row.sheaf_damage and (entry.kind, entry.fires_as) != ("missile", "bow"):
+        raise RuleError("Only a missile weapon that fires as a bow has sheaf damage.", f"{rank}_sheaf_damage")
+    if entry.fires_as in LAUNCHERS and entry.kind != "missile":
+        raise RuleError(f"Only a missile weapon can fire as a {entry.fires_as}.", "fires_as")
+    if row.secondary_damage and entry.primary == "A":
+        cause = "A weapon whose primary opponent is A, for all, has no secondary damage."
+        raise RuleError(cause, f"{rank}_secondary_damage")
 
 
 def cells_of(row: ChartRow) -> dict[str, str]:
@@ -149,8 +185,11 @@ def _one_of(about: str, value: str, known: Sequence[str]) -> str:
 
 
 def with_weapons(weapons: Iterable[OwnWeapon], *, rules: Rules = PRINTED) -> Rules:
-    """These rules with the weapons in their chart, where every rule finds them by name."""
-    weapons = list(weapons)
+    """These rules with the weapons in their chart, where every rule finds them by name.
+
+    Names with the same letters and digits are one weapon, and the last of them stands.
+    """
+    weapons = list({letters(weapon.name): weapon for weapon in weapons}.values())
     if len(weapons) > MAX_WEAPONS:
         raise LimitError(f"A table can have {MAX_WEAPONS} weapons of its own at most.")
     if not weapons:

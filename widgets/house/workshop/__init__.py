@@ -1,0 +1,1 @@
+"""The workshop: a chart proposed, edited, judged and kept."""

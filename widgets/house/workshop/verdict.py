@@ -1,0 +1,121 @@
+"""How a weapon stands among the printed ones, in words, a chart and tables."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import groupby
+
+from widgets.kit import Block, Chart, Items, Note, Series, Table, amount, exact_table, listed, strong
+from widgets.shared.wording import a, opening
+from wmcore import Rank
+from wmcore.base.creatures import Kind
+from wmcore.house import OwnWeapon, balance
+from wmcore.house.balance import Figure, Gap, Standing
+from wmcore.mastery.ranks import TRAINED
+
+_SHORT = {rank: str(rank).replace("Grand Master", "Grand M.") for rank in TRAINED}
+
+
+def ranks_named(ranks: Iterable[Rank]) -> str:
+    return "every rank" if len(found := sorted(set(ranks))) == len(TRAINED) else listed(found)
+
+
+def _peers(weapon: OwnWeapon) -> str:
+    return "printed missile weapon" if weapon.entry.kind == "missile" else "printed hand weapon"
+
+
+def verdict(weapon: OwnWeapon, standings: Sequence[Standing]) -> str:
+    beyond = [gap.rank for gap in balance.records(weapon)] + [one.rank for one in standings if one.beats_all]
+    down = [gap.rank for gap in balance.falls(weapon)]
+    faults = [f"goes {strong(f'beyond every {_peers(weapon)}')} at {ranks_named(beyond)}"] * bool(beyond)
+    faults += [f"takes {strong('a step down')} at {ranks_named(down)}"] * bool(down)
+    return ", and ".join(faults) or f"is {strong(f'within the {_peers(weapon)}s')} at every rank"
+
+
+def _worded(gaps: Sequence[Gap], compare: Callable[[Gap], str]) -> Iterator[str]:
+    """Damage that is alike against both kinds of opponent is spoken of once."""
+    damage = [gap for gap in gaps if isinstance(gap.aspect, Kind)]
+    both = len(damage) == 2 and compare(damage[0]) == compare(damage[1])
+    for gap in gaps[both:]:
+        against = "damage" if both else f"damage against {gap.aspect}"
+        subject = against if gap in damage else "range" if gap.aspect == "range" else ""
+        yield f"{subject} {compare(gap)}".strip()
+
+
+def _figure(figure: Figure, gap: Gap) -> str:
+    return figure.written + f" (mean {amount(figure.strength)})" * isinstance(gap.aspect, Kind)
+
+
+def _fall(gap: Gap) -> str:
+    if gap.mine is None:
+        return f"{gap.other.written} is lost"
+    had, has = _figure(gap.other, gap), _figure(gap.mine, gap)
+    return f"{had} falls to {has}"
+
+
+def _record(gap: Gap) -> str:
+    assert gap.mine
+    return f"{_figure(gap.mine, gap)} passes the {gap.other.weapon}’s {_figure(gap.other, gap)}"
+
+
+def warnings(weapon: OwnWeapon, standings: Sequence[Standing]) -> list[Block]:
+    beyond, down = (
+        {rank: list(_worded(list(some), compare)) for rank, some in groupby(gaps, lambda gap: gap.rank)}
+        for gaps, compare in ((balance.records(weapon), _record), (balance.falls(weapon), _fall))
+    )
+    for one in standings:
+        if one.beats_all:
+            mine, best = amount(one.worth.cost, 1), amount(one.peers[one.best].cost, 1)
+            cheaper = f"the trial costs {mine} hit points, less than the {one.best}’s {best}"
+            beyond.setdefault(one.rank, []).append(cheaper)
+    blocks: list[Block] = [
+        Items(title, [f"{strong(f'{rank}.')} {opening('; '.join(found[rank]))}." for rank in sorted(found)])
+        for title, found in ((f"Warning: beyond every {_peers(weapon)}", beyond), ("Warning: a step down", down))
+        if found
+    ]
+    if idle := balance.idle_effects(weapon):
+        blocks.append(Note(f"A missile weapon gains nothing from {listed(idle, 'or')}, for which it must be in melee."))
+    return blocks
+
+
+def comparison(weapon: OwnWeapon, standings: Sequence[Standing]) -> list[Block]:
+    damages = {int(one.rank): [peer.damage for peer in one.peers.values()] for one in standings}
+    lines = [
+        Series(opening(weapon.name), {int(one.rank): one.worth.damage for one in standings}),
+        Series("The highest printed", {rank: max(means) for rank, means in damages.items()}),
+        Series("The lowest printed", {rank: min(means) for rank, means in damages.items()}),
+    ]
+    names = {int(rank): name for rank, name in _SHORT.items()}
+    halfway = "Where the damage differs against H and M, this is halfway between the two."
+    chart = Chart(
+        f"Damage beside the {_peers(weapon)}s", "Rank", "Mean damage", lines, (), amount, note=halfway, x_names=names
+    )
+    rows = [
+        (
+            str(one.rank),
+            amount(one.worth.cost, 1),
+            f"{one.place}\u00a0of\u00a0{len(one.peers.keys() | {weapon.name})}",
+            f"{opening(one.best)}, {amount(one.peers[one.best].cost, 1)}",
+        )
+        for one in standings
+    ]
+    note = (
+        f"The mean loss of a level {balance.LEVEL} warrior in {balance.ARMOUR} who beats "
+        f"{listed(map(a, balance.FOES))}, one at a time. Less is better."
+    )
+    if unpriced := balance.unpriced_effects(weapon):
+        note += f" The trial makes no use of {listed(unpriced, 'or')}, so the weapon is better than it shows."
+    return [chart, Table("The trial: hit points lost", ("Rank", "Lost", "Place", "Best printed"), rows, note=note)]
+
+
+def working(weapon: OwnWeapon, standings: Sequence[Standing]) -> list[Block]:
+    def table(title: str, measure: str, sign: int) -> Table:
+        columns = [{**one.peers, weapon.name: one.worth} for one in standings]
+        figures = {name: [getattr(column[name], measure) for column in columns] for name in columns[0]}
+        order = sorted(figures, key=lambda name: sign * figures[name][-1])
+        rows = [(opening(name), *(amount(figure, 1) for figure in figures[name])) for name in order]
+        return Table(title, ("Weapon", *_SHORT.values()), rows, order.index(weapon.name))
+
+    return [
+        table("Mean damage, weapon by weapon", "damage", -1),
+        table("Hit points lost in the trial, weapon by weapon", "cost", 1),
+        exact_table({f"Lost at {one.rank}": amount(one.worth.cost) for one in standings}),
+    ]
