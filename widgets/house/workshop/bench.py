@@ -92,7 +92,9 @@ def _keeping(weapon: OwnWeapon, q: Bench) -> list[Action]:
     actions = [Action("Keep it", to_show(weapon.name), True, _saves(weapon, q), question)]
     if opened and opened is not namesake:
         question = f"{question} “{opened.name}” will be deleted.{_wielders(opened, q.stored)}".strip()
-        actions.append(Action("Keep it in place of the old", to_show(weapon.name), False, _saves(weapon, q, opened), question))
+        actions.append(
+            Action("Keep it in place of the old", to_show(weapon.name), False, _saves(weapon, q, opened), question)
+        )
     return actions
 
 

@@ -26,6 +26,8 @@ def own_weapons(q: Inputs) -> View:
     ]
     flagged = sum(map(bool, warned.values()))
     tally = f", {strong(flagged)} with a warning" if flagged else ""
-    note = "These warnings are from the charts alone. A weapon’s name puts it on the bench, where it also has its trial."
+    note = (
+        "These warnings are from the charts alone. A weapon’s name puts it on the bench, where it also has its trial."
+    )
     table = Table("Kept here", ("Weapon", "Damage", "Warnings"), rows, note=note)
     return View(f"This browser keeps {strong(count(len(warned), 'weapon'))} of yours{tally}.", [table])

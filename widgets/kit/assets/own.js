@@ -100,7 +100,7 @@ globalThis.wmOwn ??= (() => {
       return false;
     }
     page = { ...page, tried: page.mine ? only(page.tried, (key) => !(key in changes)) : page.tried };
-    linked = only(linked, (key) => !changes[key]);
+    linked = only(linked, (key) => !(key in changes));
     load();
     announce();
     return true;
