@@ -36,11 +36,13 @@ def read_name(written: str) -> str:
     return name
 
 
+@lru_cache(maxsize=1024)  # a file of weapons has few different rolls
 def read_damage(written: str) -> Dice:
     dice = Dice.read(written)
     if len(str(dice)) > MAX_ROLL:
         raise LimitError(f"A weapon’s damage can be {MAX_ROLL} characters long at most.")
-    if not 1 <= dice.distribution.high <= MAX_DAMAGE or dice.distribution.low < -MAX_DAMAGE:
+    low, high = dice.bounds
+    if not 1 <= high <= MAX_DAMAGE or low < -MAX_DAMAGE:
         raise RuleError(f"A weapon’s highest damage is from 1 to {MAX_DAMAGE}, which {dice} does not keep to.")
     return Dice.read(str(dice))  # without its label
 

@@ -79,6 +79,12 @@ class Dice:
     def words(self) -> str:
         return self._expression.words()
 
+    @property
+    def bounds(self) -> tuple[int, int]:
+        """The lowest and highest totals, found without working out any chance."""
+        extent = self._expression.extent()
+        return extent.low, extent.high
+
     @cached_property
     def distribution(self) -> Distribution:
         return self._expression.distribution()
