@@ -1,6 +1,7 @@
 """The one file that holds a whole table. `docs/formats.md` gives the format."""
 
 import json
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
@@ -8,8 +9,10 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from widgets.kit.own import Own, key_of
 from wmcore import RuleError
 from wmcore.house import OwnWeapon, with_changes
+from wmcore.house.changes import CELLS
 from wmcore.house.characters import MAX_CHARACTERS, Profile
-from wmcore.house.files import FileError
+from wmcore.house.chart_columns import read_cell
+from wmcore.house.files import MAX_FILE, TOO_LARGE, FileError
 from wmcore.house.weapons import MAX_WEAPONS, READERS
 from wmcore.mastery.chart import letters
 from wmcore.mastery.ranks import TRAINED
@@ -69,13 +72,7 @@ def read_table(content: bytes) -> Own:
     """All of it, or a `FileError` with every problem found."""
     table, problems = _parsed(content), []
     own = Own(table.house_rules.figures, set(table.house_rules.switches))
-    try:
-        with_changes(own.changes)
-    except RuleError as error:
-        problems.append(f"House rules: {error}")
-    problems += [
-        f"House rules: there is no switch “{one[:60]}”." for one in own.switches if not PRINTED.get(Switch, one)
-    ]
+    problems += [f"House rules: {cause}" for cause in _faults_of_rules(own)]
     names = set()
     for given in table.weapons:
         try:
@@ -98,13 +95,39 @@ def read_table(content: bytes) -> Own:
     return kept
 
 
+def _faults_of_rules(own: Own) -> Iterator[str]:
+    sound = {}
+    for name, value in own.changes.items():
+        if not (cell := CELLS.get(name)):
+            yield f"there is no figure “{name[:60]}”."
+        elif not cell.low <= value <= cell.high:
+            yield f"“{name}” must be from {cell.low:,} to {cell.high:,}."
+        else:
+            sound[name] = value
+    try:
+        if sound == own.changes:  # figures can clash only because another was left out
+            with_changes(sound)
+    except RuleError as error:
+        yield str(error)
+    yield from (f"there is no switch “{one[:60]}”." for one in sorted(own.switches) if not PRINTED.get(Switch, one))
+
+
 def _parsed(content: bytes) -> _Table:
+    if len(content) > MAX_FILE:
+        raise FileError(TOO_LARGE)
     try:
         text = content.decode("utf-8-sig")
     except UnicodeDecodeError:
         raise FileError(
-            "This is not UTF-8 text. If you edited the file, save it again with the encoding UTF-8."
+            "This is not UTF-8 text. If you edited the file, save it again with the encoding UTF-8. "
+            "An xlsx workbook is brought in at “Weapon files”."
         ) from None
+    if not text.strip():
+        raise FileError("The file is empty.")
+    if not text.lstrip().startswith("{"):
+        raise FileError(
+            "This is not a table’s file, which begins with “{”. A chart of weapons is brought in at “Weapon files”."
+        )
     try:
         heading = _Heading.model_validate_json(text)
     except ValidationError as error:
@@ -117,7 +140,14 @@ def _parsed(content: bytes) -> _Table:
     try:
         return _Table.model_validate_json(text)
     except ValidationError as error:
-        raise FileError(*(f"{_place(found['loc'])}: {found['msg']}." for found in error.errors())) from None
+        raise FileError(*(f"{_place(found['loc'])}: {_cause(found)}." for found in error.errors())) from None
+
+
+def _cause(found: Mapping[str, Any]) -> str:
+    if found["type"] == "too_long":
+        return f"There are {found['ctx']['actual_length']:,}, and the limit is {found['ctx']['max_length']:,}"
+    plain = {"missing": "It is missing", "extra_forbidden": "The format has no such key"}
+    return plain.get(found["type"], str(found["msg"]).removeprefix("Value error, ").rstrip("."))
 
 
 def _place(steps: tuple[int | str, ...]) -> str:
@@ -129,4 +159,13 @@ def _weapon(given: _Weapon) -> OwnWeapon:
         raise RuleError(f"Its ranks must be {', '.join(_RANKS)}.")
     if strays := {column for cells in given.ranks.values() for column in cells} - set(READERS):
         raise RuleError(f"A rank has no “{min(strays)[:40]}”.")
-    return OwnWeapon.of(given.name, given.primary, [given.ranks[rank] for rank in _RANKS], given.kind, given.fires_as)
+    primary, kind, fires_as = (_choice(given, key) for key in ("primary", "kind", "fires_as"))
+    return OwnWeapon.of(given.name, primary, [given.ranks[rank] for rank in _RANKS], kind, fires_as)
+
+
+def _choice(given: _Weapon, key: str) -> str:
+    """Spelt in any way that a chart's file allows."""
+    try:
+        return read_cell(key, getattr(given, key))
+    except RuleError as error:
+        raise RuleError(str(error), key) from None

@@ -1,6 +1,7 @@
 """The columns of a weapon chart's file, and the ways in which people fill them in."""
 
 import re
+import unicodedata
 from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
 
@@ -8,6 +9,7 @@ from wmcore.errors import DiceError, RuleError
 from wmcore.house.sheets import MAX_CELL, is_date, is_failed_formula, unguarded
 from wmcore.house.weapons import KINDS, PRIMARIES, RATES, READERS, read_name
 from wmcore.mastery.chart import letters
+from wmcore.mastery.effects import EFFECTS
 from wmcore.mastery.ranks import TRAINED, Rank
 
 COLUMNS = {
@@ -15,10 +17,10 @@ COLUMNS = {
     "primary": ("primary target", "primary opponent"),
     "rank": ("level", "mastery", "mastery level", "mastery rank", "rank code"),
     "ranges": ("range",),
-    "damage": ("primary damage", "dmg"),
-    "secondary_damage": ("secondary", "secondary dmg"),
+    "damage": ("primary damage", "damage primary", "dmg"),
+    "secondary_damage": ("secondary", "damage secondary", "secondary dmg"),
     "effects": ("effect", "special", "special effect", "special effects"),
-    "sheaf_damage": ("sheaf",),
+    "sheaf_damage": ("sheaf", "damage sheaf"),
     "kind": (),
     "fires_as": (),
 }
@@ -33,10 +35,17 @@ _RANKS = {
     for written in (rank.name, code, str(rank.value))
 }
 _CHOICES: dict[str, tuple[Sequence[str], Mapping[str, str]]] = {
-    "primary": (PRIMARIES, {"all": "A", "ph": "H", "pm": "M", "pa": "A", "pall": "A"}),  # Murphy writes (P=H)
+    "primary": (
+        PRIMARIES,
+        {"ph": "H", "pm": "M", "pa": "A", "pall": "A"}  # Murphy writes (P=H)
+        | {"handheld": "H", "monster": "M", "monsters": "M", "missile": "M", "all": "A"},
+    ),
     "kind": (KINDS, {}),
     "fires_as": (RATES, {}),
 }
+# A line break in a cell has become a space by now, so the next effect's name also ends the last.
+_BETWEEN_EFFECTS = re.compile(rf"(?:[+,;&/]|\band\b|(?<=[ )])(?=(?:{'|'.join(EFFECTS)})\b))(?![^(]*\))", re.IGNORECASE)
+_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}  # NFKC would also make 1d62 of 1d6²
 _NOTHING = re.compile(r"[-−–—/ ]*|none|n/a", re.IGNORECASE)
 
 
@@ -54,9 +63,16 @@ def column_misspelt(heading: str) -> str | None:
     return _BY_HEADING[close[0]] if close else None
 
 
+def name_key(cell: str) -> str:
+    """Rows with the same key are one weapon's."""
+    return letters(unicodedata.normalize("NFC", unguarded(cell)).translate(_FULL_WIDTH))
+
+
 def read_rank(text: str) -> Rank:
-    if rank := _RANKS.get(letters(text)):
-        return rank
+    """By its name, its code or its number, or by two that agree, as in “Expert (EX)”."""
+    first, *others = {_RANKS.get(letters(part)) for part in text.split("(") if part} or {None}
+    if first and not others:
+        return first
     names = ", ".join(f"{rank} ({code})" for rank, code in zip(TRAINED, RANK_CODES, strict=True))
     raise RuleError(f"“{text}” is not one of the ranks {names}.")
 
@@ -69,7 +85,8 @@ def read_cell(column: str, cell: str) -> str:
         raise RuleError(f"The spreadsheet took this for a formula, and left “{cell}”. {_RETYPE}")
     text = unguarded(cell)
     if column == "weapon":
-        return "" if not text.strip("-−–—") else read_name(text)
+        return read_name(text)
+    text = text.translate(_FULL_WIDTH)
     if _NOTHING.fullmatch(text):
         return ""
     if column in _CHOICES:
@@ -94,7 +111,7 @@ def _chosen(text: str, known: Sequence[str], others: Mapping[str, str]) -> str:
 
 def _as_printed(column: str, text: str) -> str:
     if column == "effects":
-        parts = re.split(r"(?:[+,;&]|\band\b)(?![^(]*\))", text.rstrip("."), flags=re.IGNORECASE)
+        parts = _BETWEEN_EFFECTS.split(text.rstrip("."))
         return " + ".join(
             re.sub(r"^([a-z ]+?) ?(\d[-–\d]*)$", r"\1 (\2)", part.strip(), flags=re.I) for part in parts if part.strip()
         )

@@ -1,6 +1,7 @@
 """Weapon charts as CSV and xlsx. `docs/formats.md` gives the format."""
 
-import unicodedata
+import re
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import count
@@ -9,14 +10,25 @@ from typing import NamedTuple
 from openpyxl.utils import get_column_letter
 
 from wmcore.errors import RuleError
-from wmcore.house.chart_columns import COLUMNS, REQUIRED, column_headed, column_misspelt, heading_of, read_cell
+from wmcore.house.chart_columns import (
+    COLUMNS,
+    REQUIRED,
+    column_headed,
+    column_misspelt,
+    heading_of,
+    name_key,
+    read_cell,
+)
 from wmcore.house.files import FileError
-from wmcore.house.sheets import Cells, Sheet, read_sheets, unguarded, write_csv, write_xlsx
+from wmcore.house.sheets import Cells, Sheet, read_sheets, write_csv, write_xlsx
 from wmcore.house.weapons import MAX_NAME, MAX_WEAPONS, READERS, OwnWeapon, is_printed
 from wmcore.mastery.chart import letters
 from wmcore.mastery.ranks import TRAINED, Rank
+from wmcore.odds.notation import Dice
 
 _OF_THE_WEAPON = ("primary", "kind", "fires_as")
+_AS_ABOVE = re.compile(r"[-−–—\"'“”〃]*")  # a dash or ditto marks
+_HEAD_IT = "If the row has not slipped sideways, head the column “Notes”."
 _NEEDS = f"A chart needs the headings {', '.join(REQUIRED[:-1])} and {REQUIRED[-1]}"
 
 
@@ -53,6 +65,8 @@ def read_chart(content: bytes) -> ChartFile:
     for order, sheet in enumerate(sheets):
         reading.gather(order, sheet)
     if not any(_is_header(cells) for sheet in sheets for cells in sheet.rows.values()):
+        if re.search(rb'"format"\s*:', content):
+            raise FileError("This is JSON, not a chart. A whole table’s file is brought in at “Keeping your table”.")
         empty = not any(sheet.rows for sheet in sheets)
         raise FileError("The file is empty." if empty else f"No row of headings was found. {_NEEDS}.")
     weapons = [reading.weapon(key) for key in reading.drafts]
@@ -89,6 +103,11 @@ class _Row:
 
     def text(self, column: str) -> str:
         return self.cells.get(self.columns.get(column, 0), "")
+
+    @property
+    def name(self) -> str:
+        """Empty where the row goes on with the weapon above it."""
+        return "" if _AS_ABOVE.fullmatch(name := self.text("weapon")) else name
 
     def __str__(self) -> str:
         return f"sheet “{self.sheet}”, " * bool(self.sheet) + f"row {self.number}"
@@ -151,12 +170,12 @@ class _Reading:
     def _sort(self, row: _Row, header: _Row, current: str) -> str:
         """Adds the row to its weapon’s, which without a name is the `current` one. Gives the next row’s `current`."""
         if strays := row.cells.keys() - header.cells.keys():
-            cause = f"“{row.cells[min(strays)][:60]}” has no heading above it. Has the row slipped sideways?"
+            cause = f"“{row.cells[min(strays)][:60]}” has no heading above it. {_HEAD_IT}"
             self.problems.append(row.remark(min(strays), cause))
         if not any(map(row.text, row.columns)):
             return current
-        if name := unguarded(row.text("weapon")).strip("-−–—"):
-            current = letters(unicodedata.normalize("NFC", name))
+        if name := row.name:
+            current = name_key(name)
         self.drafts.setdefault(current, []).append(row)
         if len(row.cells) > 1 or not name:
             self.filled.add(current)
@@ -182,9 +201,7 @@ class _Reading:
                 row.remark(0, f"“{row.text('weapon')[:60]}” has no ranks, and was left out.") for row in rows
             ]
             return None
-        if (name := self._read(first, "weapon")) == "":
-            self.problems.append(first.remark("weapon", "The first row of a weapon needs its name."))
-        name = name or first.text("weapon")[:MAX_NAME] or "?"
+        name = self._name(rows)
         agreed = {column: self._agreed(rows, column) for column in _OF_THE_WEAPON}
         if agreed["primary"][0] == "":
             self.problems.append(first.remark("primary", f"“{name}” needs its primary opponent: H, M or A."))
@@ -193,6 +210,7 @@ class _Reading:
             return None
         primary, kind, fires_as = (text or "" for text, _ in agreed.values())
         cells = [{column: self._read(ranks[rank], column) or "" for column in READERS} for rank in TRAINED]
+        self._note_labels(ranks.values())
         try:
             return OwnWeapon.of(self._free(name, first), primary, cells, kind, fires_as)
         except RuleError as error:
@@ -201,6 +219,26 @@ class _Reading:
             row, column = places.get(error.about or "", (first, "weapon"))
             self.problems.append(row.remark(column, str(error)))
             return None
+
+    def _name(self, rows: list[_Row]) -> str:
+        """As most of its rows spell it."""
+        if not rows[0].name:
+            self.problems.append(rows[0].remark("weapon", "The first row of a weapon needs its name."))
+            return "?"
+        [(usual, _)] = Counter(row.name for row in rows if row.name).most_common(1)
+        name = self._read(next(row for row in rows if row.name == usual), "weapon") or usual[:MAX_NAME]
+        for row in rows:
+            if row.name not in ("", usual):
+                self.notes.append(row.remark("weapon", f"“{row.name[:MAX_NAME]}” was taken to be “{name}”."))
+        return name
+
+    def _note_labels(self, rows: Iterable[_Row]) -> None:
+        """Words after a roll may be an effect in the wrong column."""
+        for row in rows:
+            for column in ("damage", "secondary_damage", "sheaf_damage"):
+                text = self._read(row, column) or ""
+                if re.search(r"[^\W\d_]{2}", text) and (label := Dice.read(text).label):
+                    self.notes.append(row.remark(column, f"“{label}” is not part of the roll, and was left out."))
 
     def _agreed(self, rows: list[_Row], column: str) -> tuple[str | None, _Row]:
         """What is said once for the whole weapon, or alike on each of its rows; and the first row that says it."""
@@ -224,7 +262,10 @@ class _Reading:
                 unplaced += 1
             elif (first := ranks.setdefault(Rank.of(cells["rank"]), row)) is not row:
                 unplaced += 1
-                self.problems.append(row.remark("rank", f"“{name}” already has {cells['rank']}, in {first}."))
+                cause = f"“{name}” already has {cells['rank']}, in {first}."
+                if row.name and row.name != rows[0].name:
+                    cause += " The names of two weapons must differ in a letter or a digit."
+                self.problems.append(row.remark("rank", cause))
         missing = [str(rank) for rank in TRAINED if rank not in ranks]
         if len(missing) > unplaced:  # or else mending those rows may mend this
             self.problems.append(rows[0].remark("rank", f"“{name}” has no row for {', '.join(missing)}."))

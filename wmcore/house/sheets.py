@@ -8,23 +8,28 @@ from contextlib import closing
 from dataclasses import dataclass
 from io import BytesIO, StringIO
 from typing import Any
+from xml.etree.ElementTree import iterparse
 from zipfile import ZipFile
 
 from openpyxl import Workbook, load_workbook
 from openpyxl.styles import Font
-from openpyxl.utils import get_column_letter
+from openpyxl.utils import get_column_letter, range_boundaries
 
 from wmcore.house.files import MAX_FILE, TOO_LARGE, FileError
 
-MAX_ROWS = 20_000
+MAX_ROWS = 20_000  # that are not empty
 MAX_CELLS = 5_000_000  # of a workbook, empty ones included
 MAX_COLUMNS = 16_384  # as in Excel
-MAX_CELL = 1_000  # longer text is cut to one character more, so that a reader can tell
+MAX_CELL = 300  # longer text is cut to one character more, so that a reader can tell
 
 Cells = dict[int, str]
 """The cells of a row that are not empty, by column from 1."""
 
-_MONTH = r"(?:jan|feb|m[aä]r|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]*\.?"
+_MONTHS = (  # how they begin in the languages of western Europe
+    "jan|ene|gen|feb|f[eé]v|m[aä]r|mrt|a[bpv]r|ma[giy]|mei|ju[iln]|giu|lug|aug|ao[uû]|ago|se[pt]|o[cktu]t|"
+    "nov|d[eéi][cz]"
+)
+_MONTH = rf"(?:{_MONTHS})[^\W\d_]*\.?"
 _DATE = re.compile(
     rf"""(?: [0-3]?\d [-/.] [0-3]?\d [-/.] (?:19|20)\d\d
            | (?:19|20)\d\d [-/.] [01]?\d [-/.] [0-3]?\d
@@ -36,7 +41,9 @@ _DATE = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _FAILED_FORMULA = re.compile(r"#(?:NAME\?|VALUE!|REF!|DIV/0!|NUM!|NULL!|ERROR!|N/A)|Err:\d{3}")
-_CHANGED_BY_SPREADSHEETS = re.compile(r"[=+\-@].*|[\d\W]*\d(?:[\d\W]|e|[ap]m)*|true|false", re.IGNORECASE)
+_CHANGED_BY_SPREADSHEETS = re.compile(r"[=+\-@].*|\W*\d(?:[\d\W]|e|[ap]m)*|true|false", re.IGNORECASE)
+_TOO_LONG = f"The file passes the limit of {MAX_ROWS:,} rows or {MAX_COLUMNS:,} columns."
+_APOSTROPHES = "'‘’"
 _END = "\0"
 
 
@@ -57,7 +64,7 @@ def is_failed_formula(cell: str) -> bool:
 
 
 def _needs_guard(text: str) -> bool:
-    bare = text.lstrip("'")
+    bare = text.lstrip(_APOSTROPHES)
     return bool(_CHANGED_BY_SPREADSHEETS.fullmatch(bare)) or is_date(bare) or is_failed_formula(bare)
 
 
@@ -71,7 +78,8 @@ def guarded(text: str) -> str:
 
 
 def unguarded(cell: str) -> str:
-    return cell.removeprefix("'") if _needs_guard(cell) else cell
+    """Autocorrection may have curled the apostrophe."""
+    return cell[1:] if cell.startswith(tuple(_APOSTROPHES)) and _needs_guard(cell) else cell
 
 
 def read_sheets(content: bytes, is_header: Callable[[Cells], bool]) -> list[Sheet]:
@@ -121,7 +129,7 @@ def _records(text: str, separator: str) -> Iterator[tuple[int, Cells]]:
         for number, record in enumerate(records, 1):
             if any(record) and (cells := _cells(record)):
                 if max(cells) > MAX_COLUMNS or (filled := filled + 1) > MAX_ROWS + 1:  # and the mark of the end
-                    raise FileError(f"The file passes the limit of {MAX_ROWS:,} rows or {MAX_COLUMNS:,} columns.")
+                    raise FileError(_TOO_LONG)
                 yield number, cells
     except csv.Error:
         raise FileError(f"Row {number + 1}: a cell is far too long. A quotation mark may be left open.") from None
@@ -148,29 +156,44 @@ def _workbook(content: bytes) -> list[Sheet]:
         value = results.get((name, row, column), cell).value
         if value is not None and (text := _tidy(value)):
             sheets.setdefault(name, {}).setdefault(row, {})[column] = text
-    return [Sheet(name if len(sheets) > 1 else "", rows) for name, rows in sheets.items()]
+    if sum(map(len, sheets.values())) > MAX_ROWS:
+        raise FileError(_TOO_LONG)
+    return [Sheet(name if len(sheets) > 1 else "", dict(sorted(rows.items()))) for name, rows in sheets.items()]
 
 
 def _stored_cells(content: bytes, results: bool) -> dict[tuple[str, int, int], Any]:
-    found, walked = {}, 0
+    found: dict[tuple[str, int, int], Any] = {}
+    walked = spread = 0
     with closing(load_workbook(BytesIO(content), read_only=True, data_only=results, keep_links=False)) as book:
         sheet: Any
         for sheet in (sheet for sheet in book.worksheets if sheet.sheet_state == "visible"):
-            _keep_to_limits(sheet.title, sheet.max_row or 0, (sheet.max_row or 0) * (sheet.max_column or 0))
-            sheet.reset_dimensions()  # some programs declare too small a size, which would cut the rows short
+            sheet.reset_dimensions()  # programs declare sizes that are too small, or that take in a million empty rows
             for row, cells in enumerate(sheet.iter_rows(), 1):
-                _keep_to_limits(sheet.title, row, walked := walked + len(cells) + 1)
+                _keep_to_limit(sheet.title, walked := walked + len(cells) + 1)
                 for cell in cells:
                     if cell.value is not None or cell.data_type == "str":  # "str" is a formula's text, even if empty
                         found[sheet.title, row, cell.column] = cell
+            for column, top, _, bottom in _merged(sheet):  # what is merged down several ranks holds for each of them
+                if first := found.get((sheet.title, top, column)):
+                    if (spread := spread + max(bottom - top, 0)) > MAX_ROWS:
+                        raise FileError(_TOO_LONG)
+                    found |= {(sheet.title, row, column): first for row in range(top, bottom + 1)}
     return found
 
 
-def _keep_to_limits(name: str, rows: int, cells: int) -> None:
-    if rows > MAX_ROWS or cells > MAX_CELLS:
+def _merged(sheet: Any) -> Iterator[Any]:
+    """openpyxl lists these only for a sheet loaded whole, when it also makes an object for every cell they cover."""
+    with sheet._get_source() as source:
+        for _, element in iterparse(source):
+            if element.tag.endswith("}mergeCell"):
+                yield range_boundaries(element.attrib["ref"])
+
+
+def _keep_to_limit(name: str, cells: int) -> None:
+    if cells > MAX_CELLS:
         raise FileError(
-            f"The sheet “{name[:40]}” passes the limit of {MAX_ROWS:,} rows or {MAX_CELLS:,} cells, counting empty "
-            "ones. Copy the chart alone into a new workbook."
+            f"The sheet “{name[:40]}” passes the limit of {MAX_CELLS:,} cells, counting empty ones. "
+            "Copy the chart alone into a new workbook."
         )
 
 
@@ -194,7 +217,7 @@ def write_xlsx(title: str, rows: Sequence[Sequence[str]]) -> bytes:
         style.number_format, style.width = "@", min(max(map(len, texts)) + 3, 60)
         for row, text in enumerate(texts, 1):
             if text:
-                misread = text.startswith("'") or is_date(text) or is_failed_formula(text)
+                misread = text[0] in _APOSTROPHES or is_date(text) or is_failed_formula(text)
                 cell = sheet.cell(row, column, guarded(text) if misread else text)
                 cell.data_type, cell.number_format = "s", "@"
         sheet.cell(1, column).font = Font(name="Calibri", size=11, bold=True)
