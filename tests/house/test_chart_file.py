@@ -166,6 +166,16 @@ def test_every_fault_is_given_at_once_by_its_place_in_the_spreadsheet(saved):
     ]
 
 
+def test_every_cell_that_does_not_fit_its_weapon_is_given():
+    rows = [[*HEADER, "kind"], *([row[0], "A", *row[2:]] for row in BODY[:5]), [*BODY[5], "missile"], *BODY[6:]]
+    assert [problem.split(" (")[0] for problem in problems(as_csv(rows))] == [
+        "Row 5, column F",
+        "Row 6, column F",
+        "Row 7, column D",
+        "Row 8, column D",
+    ]
+
+
 @pytest.mark.parametrize(
     ("content", "cause"),
     [

@@ -21,7 +21,7 @@ from wmcore.house.chart_columns import (
 )
 from wmcore.house.files import FileError
 from wmcore.house.sheets import Cells, Sheet, read_sheets, write_csv, write_xlsx
-from wmcore.house.weapons import MAX_NAME, MAX_WEAPONS, READERS, OwnWeapon, is_printed
+from wmcore.house.weapons import MAX_NAME, MAX_WEAPONS, READERS, MisfitError, OwnWeapon, is_printed
 from wmcore.mastery.chart import letters
 from wmcore.mastery.ranks import TRAINED, Rank
 from wmcore.odds.notation import Dice
@@ -88,7 +88,7 @@ class _Remark(NamedTuple):
 
 
 def _in_order(remarks: list[_Remark]) -> tuple[str, ...]:
-    return tuple(remark.text for remark in sorted(remarks))
+    return tuple(remark.text for remark in sorted(set(remarks)))
 
 
 @dataclass(frozen=True)
@@ -216,8 +216,9 @@ class _Reading:
         except RuleError as error:
             places = {f"{rank.name.lower()}_{column}": (ranks[rank], column) for rank in TRAINED for column in READERS}
             places |= {column: (row, column) for column, (_, row) in agreed.items()}
-            row, column = places.get(error.about or "", (first, "weapon"))
-            self.problems.append(row.remark(column, str(error)))
+            for fault in error.faults if isinstance(error, MisfitError) else [error]:
+                row, column = places.get(fault.about or "", (first, "weapon"))
+                self.problems.append(row.remark(column, str(fault)))
             return None
 
     def _name(self, rows: list[_Row]) -> str:

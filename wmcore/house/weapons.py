@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
@@ -23,6 +23,14 @@ KINDS = ("melee", "rarely thrown", "easily thrown", "missile")
 PRIMARIES = ("H", "M", "A")
 LAUNCHERS = ("bow", "light crossbow", "heavy crossbow")
 RATES = ("other", "dagger", "dart", *LAUNCHERS)
+
+
+class MisfitError(RuleError):
+    """Cells that can each be read, but do not fit their weapon. It reads as the first of its `faults`."""
+
+    def __init__(self, faults: Sequence[RuleError]) -> None:
+        super().__init__(str(faults[0]), faults[0].about)
+        self.faults = faults
 
 
 def read_name(written: str) -> str:
@@ -103,8 +111,8 @@ class OwnWeapon:
             values = {key: _about(f"{rank.name.lower()}_{key}", READERS[key], text) for key, text in given.items()}
             rows.append(ChartRow.model_construct(weapon=name, rank=rank, **values))
         entry = _entry(name, primary, kind, fires_as, rows)
-        for row in rows:
-            _check(row, entry)
+        if faults := [fault for row in rows for fault in _misfits(row, entry)]:
+            raise MisfitError(faults)
         return OwnWeapon(entry, tuple(rows))
 
     @staticmethod
@@ -151,19 +159,19 @@ def _entry(name: str, primary: str, kind: str, fires_as: str, rows: Sequence[Cha
     return Weapon.model_validate(entry)
 
 
-def _check(row: ChartRow, entry: Weapon) -> None:
-    """Refuses a figure that no rule would ever read, and the want of one that a rule needs."""
+def _misfits(row: ChartRow, entry: Weapon) -> Iterator[RuleError]:
+    """A figure that no rule would ever read, or the want of one that a rule needs."""
     rank = row.rank.name.lower()
     if entry.kind != "rarely thrown" and (row.ranges is None) != (entry.kind == "melee"):
         needs = "has no ranges" if entry.kind == "melee" else "needs ranges at every rank"
-        raise RuleError(f"A weapon of the kind “{entry.kind}” {needs}.", f"{rank}_ranges")
+        yield RuleError(f"A weapon of the kind “{entry.kind}” {needs}.", f"{rank}_ranges")
     if row.sheaf_damage and (entry.kind, entry.fires_as) != ("missile", "bow"):
-        raise RuleError("Only a missile weapon that fires as a bow has sheaf damage.", f"{rank}_sheaf_damage")
+        yield RuleError("Only a missile weapon that fires as a bow has sheaf damage.", f"{rank}_sheaf_damage")
     if entry.fires_as in LAUNCHERS and entry.kind != "missile":
-        raise RuleError(f"Only a missile weapon can fire as a {entry.fires_as}.", "fires_as")
+        yield RuleError(f"Only a missile weapon can fire as a {entry.fires_as}.", "fires_as")
     if row.secondary_damage and entry.primary == "A":
         cause = "A weapon whose primary opponent is A, for all, has no secondary damage."
-        raise RuleError(cause, f"{rank}_secondary_damage")
+        yield RuleError(cause, f"{rank}_secondary_damage")
 
 
 def cells_of(row: ChartRow) -> dict[str, str]:
