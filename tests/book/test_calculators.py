@@ -1,13 +1,12 @@
 """What must hold of every calculator. A new one is picked up by itself."""
 
 import re
-from dataclasses import replace
 from random import Random
 
 import pytest
 from sympy import diff
 
-from widgets.kit import Formula
+from widgets.kit import Formula, Inputs
 from widgets.server.parts import all_calculators
 from wmcore import RuleError, Rules
 from wmcore.arena import duels
@@ -55,6 +54,18 @@ def mixes(calculator, number):
         yield {key: random.choice(calculator.fields[key].control.ends()) for key in keys}
 
 
+def shown(calculator, texts, change):
+    """What it shows if its rules are changed behind the kit's back."""
+    inputs = calculator.read(texts)[0]
+    for holder in (inputs, *(part for part in vars(inputs).values() if isinstance(part, Inputs))):
+        holder.rules = change(holder.rules)
+    try:
+        view = calculator.answer(inputs)
+    except RuleError as error:
+        return str(error)
+    return view.answer, [block.html(None) for block in view.body]
+
+
 @every_calculator
 def test_a_reader_who_touches_nothing_sees_an_answer(calculator):
     result = checked(calculator, {})
@@ -84,15 +95,6 @@ def test_a_calculator_offers_every_switch_that_changes_its_answer(calculator):
     """One that it does not offer would be left off without a word, although the reader has turned it on."""
     others = [switch.name for switch in Rules().rows(Switch) if switch.name not in calculator.fields]
 
-    def shown(texts, switches):
-        inputs = calculator.read(texts)[0]
-        for holder in (inputs, *(part for part in vars(inputs).values() if hasattr(part, "rules"))):
-            holder.rules = replace(holder.rules, switches=holder.rules.switches | set(switches))
-        try:
-            view = calculator.answer(inputs)
-        except RuleError as error:
-            return str(error)
-        return view.answer, [block.html(None) for block in view.body]
-
     for texts in ({}, *mixes(calculator, 0 if calculator.optimiser else 6)):
-        assert shown(texts, others) == shown(texts, ()), texts
+        as_offered = shown(calculator, texts, lambda rules: rules)
+        assert shown(calculator, texts, lambda rules: rules.switched(*others)) == as_offered, texts

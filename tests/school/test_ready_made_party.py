@@ -11,10 +11,10 @@ RULES = Rules()
 
 @pytest.mark.parametrize("one", RULES.rows(ReadyMade), ids=lambda one: one.name)
 def test_a_ready_made_character_has_spent_every_slot_legally(one):
-    levels = one.levels(RULES)
+    levels = one.levels()
     assert [problem for level in levels for problem in level.problems] == []
     assert levels[-1].level <= one.level
-    assert sum(map(murphy.slots_for, one.ranks(RULES).values())) == murphy.slots(one.group, one.level)
+    assert sum(map(murphy.slots_for, one.ranks().values())) == murphy.slots(one.group, one.level)
 
 
 def test_a_sheet_against_figures_worked_by_hand():

@@ -71,14 +71,15 @@ class ReadyMade(Row):
         given = self.model_dump(include={"name", "strength", "dexterity", "constitution", "armour", "shield"})
         return adnd.character(self.group, self.level, rules=rules, **given)
 
-    def levels(self, rules: Rules) -> tuple[CareerLevel, ...]:
-        return murphy.check_career(self.group, self.career.replace(";", "\n"), rules=rules)
+    def levels(self) -> tuple[CareerLevel, ...]:
+        """By the printed slots: under a house's, the plan might not reach the ranks that `advice` speaks of."""
+        return murphy.check_career(self.group, self.career.replace(";", "\n"))
 
-    def ranks(self, rules: Rules) -> dict[str, Rank]:
-        return dict(self.levels(rules)[-1].ranks)
+    def ranks(self) -> dict[str, Rank]:
+        return dict(self.levels()[-1].ranks)
 
     def master(self, rules: Rules) -> arena.Master:
-        rank = self.ranks(rules)[self.in_hand]
+        rank = self.ranks()[self.in_hand]
         multiple = not multiple_attacks_problem(self.group, self.in_hand, rank, rules)
         return arena.Master(self.character(rules), self.in_hand, rank, multiple=multiple, rules=rules)
 
@@ -114,7 +115,7 @@ def _weapon_rows(one: ReadyMade, rules: Rules) -> Iterator[tuple[str, ...]]:
         ranges = "–" if attack.band is None else str(attack.row.ranges)
         return manner, signed(bonus), damage_words(attack), _rate(attack), ranges
 
-    for weapon, rank in one.ranks(rules).items():
+    for weapon, rank in one.ranks().items():
         attack = murphy.Attack(me, weapon, rank, anyone, rules=rules)
         yield (f"{opening(weapon)}, {rank}",)
         yield row("Melee" if attack.band is None else "Shot", attack)
@@ -129,7 +130,7 @@ def _hit_points(number: int) -> Markup:
 
 
 def _page(one: ReadyMade, rules: Rules) -> list[Block]:
-    me, ranks = one.character(rules), one.ranks(rules)
+    me, ranks = one.character(rules), one.ranks()
     figures = {
         "THAC0": amount(me.thac0),
         "Armour class": f"{me.ac}, in {one.armour}{' with a shield' * one.shield}",
@@ -173,7 +174,7 @@ def _works_on(foe: Creature, rules: Rules) -> str:
     """The effects of the party's weapons that can touch this foe."""
     working: set[str] = set()
     for one in rules.rows(ReadyMade):
-        for weapon, rank in one.ranks(rules).items():
+        for weapon, rank in one.ranks().items():
             attack = murphy.Attack(one.character(rules), weapon, rank, foe, rules=rules)
             aimed = (effect.name for effect in attack.row.effects if not isinstance(effect, Deflect | DoubleDamage))
             working.update(name for name in aimed if not attack.obstacle(name))

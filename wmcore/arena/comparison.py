@@ -10,6 +10,7 @@ from wmcore.arena.murphy_fighters import Master, Monster
 from wmcore.arena.nuttman_fighters import NuttmanFighter
 from wmcore.base import adnd
 from wmcore.davidson import Wielder, target
+from wmcore.errors import RuleError
 from wmcore.mastery.chart import chart_row
 from wmcore.mastery.ranks import TRAINED, Rank
 from wmcore.murphy.weapon_slots import slots_for
@@ -32,6 +33,8 @@ class Entry(NamedTuple):
 def like_for_like(level: int, slots: int, armour: str, strength: int, foe: str, gun: str, rules: Rules) -> list[Entry]:
     warrior = adnd.character("warrior", level, strength=strength, armour=armour, rules=rules)
     monster = adnd.opponent(foe, rules=rules)
+    if slots < (least := slots_for(Rank.BASIC, rules=rules)):
+        raise RuleError(f"Under these house rules even Basic takes {least} slots.", "slots")
     rank = max(one for one in TRAINED if slots_for(one, rules=rules) <= slots)
     skill = max(one for one in TRAINED if skill_slots_for(one) <= slots)
 

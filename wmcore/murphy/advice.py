@@ -10,7 +10,7 @@ from wmcore.errors import RuleError
 from wmcore.mastery.ranks import Rank
 from wmcore.murphy.courses import CERTAIN, MAX_FEE, Course, Measure, Standing, Trainer, as_trainer, course
 from wmcore.murphy.roads import Attempt, Stage, plan_stage, road
-from wmcore.murphy.tables import ChanceRow
+from wmcore.murphy.tables import ChanceRow, RankRow
 from wmcore.odds.retries import Retries, Try
 from wmcore.rules import PRINTED, Rules
 
@@ -65,11 +65,12 @@ def halfway_choice(
 def saving_by_chance(measure: Measure, teachers: int, rules: Rules) -> dict[int, Rational]:
     """What finishing saves, in whole courses, at a range of table chances in percent and with nothing banked."""
     student, trainer = Rank.MASTER, Trainer(Rank.GRAND_MASTER, count=teachers)
+    rules = rules.with_rows(RankRow, [PRINTED.find(RankRow, student.above)])  # a house's fee may be nothing
     savings = {}
     for percent in (1, *range(5, CERTAIN, 5)):
         changed = rules.with_rows(ChanceRow, [ChanceRow(student=student, trainer=trainer.rank, percent=percent)])
         choice = halfway_choice(student, trainer, minimise=measure, rules=changed)
-        savings[percent] = choice.saving(measure) / (getattr(choice.failed, measure) or 1)
+        savings[percent] = choice.saving(measure) / getattr(choice.failed, measure)
     return savings
 
 

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from sympy import Add, Expr, Mul, Piecewise, Rational, S, Symbol, solve
+from sympy import Add, Expr, Min, Mul, Piecewise, Rational, S, Symbol, solve
 
 from wmcore.murphy.courses import CERTAIN, Measure, paid_on_quitting
 from wmcore.murphy.tables import figure
@@ -56,8 +56,17 @@ def cost_when_quitting(measure: Measure, rules: Rules) -> Expr:
 
 def gain_from_finishing(measure: Measure, rules: Rules) -> Expr:
     """What finishing one more course saves a student who will quit ever after, less its price, in whole courses."""
+    return _gain(Min(p + _step(rules), 1) if _is_capped(rules) else p + _step(rules), measure, rules)
+
+
+def _gain(raised: Expr, measure: Measure, rules: Rules) -> Expr:
     quitting = cost_when_quitting(measure, rules)
-    return quitting - quitting.subs(p, p + _step(rules)) - (1 - paid_on_quitting(measure, rules))
+    return quitting - quitting.subs(p, raised) - (1 - paid_on_quitting(measure, rules))
+
+
+def _is_capped(rules: Rules) -> bool:
+    """Whether one bonus takes the break-even chance, which is never over a half, past certainty."""
+    return bool(_step(rules) > S.Half)
 
 
 @lru_cache(maxsize=32)
@@ -73,4 +82,5 @@ def break_even(measure: Measure = "gold", *, rules: Rules = PRINTED) -> Expr | N
         return None
     if not _step(rules):
         return S.Zero
-    return next((root for root in solve(gain_from_finishing(measure, rules), p) if 0 < root < 1), S.One)
+    gain = _gain(S.One if _is_capped(rules) else p + _step(rules), measure, rules)
+    return next((root for root in solve(gain, p) if 0 < root < 1), S.One)

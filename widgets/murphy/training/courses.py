@@ -1,6 +1,6 @@
 """One course, and a run of them with one kind of teacher."""
 
-from sympy import Mul, Rational
+from sympy import Rational
 
 from widgets.kit import (
     Block,
@@ -22,14 +22,19 @@ from widgets.kit import (
     strong,
     weeks,
 )
-from widgets.murphy.training.shared import RULINGS, Lesson, Lessons, to_the_letter
+from widgets.murphy.training.shared import RULINGS, Lesson, Lessons
 from widgets.murphy.wording import STUDENTS, teacher
 from widgets.shared.wording import a
 from wmcore import Rank, murphy
 from wmcore.mastery.ranks import TRAINED
+from wmcore.murphy.courses import Course
 from wmcore.murphy.formulas import courses_when_finishing, p
+from wmcore.murphy.roads import Stage
 from wmcore.murphy.tables import ChanceRow, RankRow
 from wmcore.rules import PRINTED, Rules
+
+_MOST_TERMS = 16  # only a house's small bonus makes more, and sympy takes seconds to multiply those out
+_TOO_LONG = "With so small a bonus, that sum has too many terms to write out."
 
 
 def prices_table() -> Table:
@@ -82,6 +87,25 @@ def one_course(q: FirstLesson) -> View:
     )
 
 
+def _formulas(q: Lessons, first: Course, stage: Stage) -> list[Block]:
+    mean, at = courses_when_finishing(first.chance, q.rules, q.count), {p: first.chance}
+    quotient = [Paragraph("The last term is a quotient: once the chance stops rising, all later courses are alike.")]
+    return [
+        Formula("The mean number of courses:", mean, count(stage.courses.mean, "course", places=2), at),
+        Formula(
+            "Multiplied out, and times the fee, it is the mean cost:",
+            (first.gold * mean).expand(),
+            gold(stage.gold.mean),
+            at,
+        ),
+        *quotient * bool(stage.repeating),
+        Paragraph(
+            "The formula holds for this p and those near it. A chance cannot pass 100%, so each time p rises by a "
+            "whole bonus the last term drops away."
+        ),
+    ]
+
+
 @calculator("retries", "Finishing every course", Lessons, RULINGS)
 def retries(q: Lessons) -> View:
     first = murphy.course(q.student, q.teacher, bonus=q.bonus, rules=q.rules)
@@ -94,24 +118,14 @@ def retries(q: Lessons) -> View:
         (amount(n), percent(attempt.course.chance), percent(stage.courses.at_most(n)), gold(n * first.gold))
         for n, attempt in enumerate((*stage.first, *stage.repeating), 1)
     ]
-    formula = Mul(first.gold, courses_when_finishing(first.chance, q.rules, q.count), evaluate=False)
     working: list[Block] = [
         Paragraph(
             "Write p for the first course’s chance. You surely pay for the first course, pay for a second if the first "
             "fails, for a third if both fail, and so on. The mean number of courses is the sum of those chances."
         ),
-        Formula("The mean number of courses:", formula.args[1], courses, {p: first.chance}),
-        Formula("Multiplied out, and times the fee, it is the mean cost:", formula.expand(), cost, {p: first.chance}),
-        Paragraph(
-            "The formula holds for this p and those near it. A chance cannot pass 100%, so each time p rises by a "
-            "whole bonus the last term drops away."
-        ),
+        *(_formulas(q, first, stage) if len(ladder) <= _MOST_TERMS else [Paragraph(_TOO_LONG)]),
         exact_table({"Mean courses": courses, "Mean gold": cost, "Mean weeks": weeks(stage.weeks.mean)}),
     ]
-    if to_the_letter(q) and most is None:
-        working.insert(
-            3, Paragraph("The last term is a quotient: once every teacher is used, the chance stops rising.")
-        )
     median = stage.courses.median
     return View(
         f"Finishing every course, you need {strong(courses)} on average to become {first.sought}: {strong(cost)} and "

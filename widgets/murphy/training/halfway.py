@@ -53,11 +53,15 @@ def halfway(q: FailedCheck) -> View:
         marked=(1 if saving < 0 else 0) if saving else None,
         note="Both assume the best play afterwards, with teachers of this rank and fee. A refund is counted off.",
     )
+    if not getattr(choice.failed, q.minimise):
+        return View(answer, [table, Note("The course is free. To see what your choice does change, count the weeks.")])
     threshold = murphy.break_even(q.minimise, rules=q.rules)
     savings = saving_by_chance(q.minimise, q.count if to_the_letter(q) else 1, q.rules)
     guides = [Guide(choice.failed.percent, f"Your course: {percent(choice.failed.chance)}")]
     if threshold is None:
         rule = "Under this switch there is no one break-even chance: it also matters what you have banked."
+    elif threshold == 0:
+        rule = "Finishing earns no bonus under these house rules, so it never pays."
     elif threshold == 1:
         rule = "With no refund to be had, finishing always saves gold."
     else:
@@ -74,7 +78,7 @@ def halfway(q: FailedCheck) -> View:
     )
     exact = {f"{name}: gold": gold(bill.gold) for name, bill in bills.items()}
     exact |= {f"{name}: weeks": weeks(bill.weeks) for name, bill in bills.items()}
-    derivation = [] if threshold is None else _derivation(q, choice.failed.chance, threshold)
+    derivation = [] if not threshold else _derivation(q, choice.failed.chance, threshold)
     return View(answer, [table, Note(rule), chart], [*derivation, exact_table(exact)])
 
 
