@@ -115,15 +115,15 @@ class Troop(Inputs):
 
 
 class Encounter(Inputs):
-    first = Part(Member, "The party’s first", group=Group.WARRIOR, rank=Rank.EXPERT, ac=4)
-    second = Part(Member, "Its second", starts=False, group=Group.PRIEST, weapon="mace")
-    third = Part(Member, "Its third", starts=False, group=Group.ROGUE, weapon="short bow", ac=7)
-    fourth = Part(Member, "Its fourth", starts=False)
-    fifth = Part(Member, "Its fifth", starts=False, folded=True)
-    sixth = Part(Member, "Its sixth", starts=False, folded=True)
+    first = Part(Member, "First character", group=Group.WARRIOR, rank=Rank.EXPERT, ac=4)
+    second = Part(Member, "Second character", starts=False, group=Group.PRIEST, weapon="mace")
+    third = Part(Member, "Third character", starts=False, group=Group.ROGUE, weapon="short bow", ac=7)
+    fourth = Part(Member, "Fourth character", starts=False)
+    fifth = Part(Member, "Fifth character", starts=False, folded=True)
+    sixth = Part(Member, "Sixth character", starts=False, folded=True)
     band = Part(Troop, "The band", foe="orc", count=5)
-    more = Part(Troop, "With", foe="ogre")
-    others = Part(Troop, "And", folded=True)
+    more = Part(Troop, "Also in the band", foe="ogre")
+    others = Part(Troop, "A third kind in the band", folded=True)
     morale = Flag("They check morale when the first goes down", True)
     seed = Seed("Run number", 1, folded=True)
 
@@ -139,7 +139,7 @@ def party(q: Encounter) -> View:
     heroes = list(members.values())
     odds = arena.party_odds(heroes, band, morale=q.morale, seed=q.seed)
     ends = {"The party wins": odds.win, "Someone drops": odds.death, "The band is routed": odds.rout}
-    ends |= {f"The {place} drops": seen for place, seen in zip(members, odds.dropped, strict=True)}
+    ends |= {f"The {place} character drops": seen for place, seen in zip(members, odds.dropped, strict=True)}
     monsters = [arena.Monster(foe, rules=q.rules) for foe in foes.values()]
     notes = [note for hero in heroes for foe in monsters for note in (*hero.left_out(foe), *foe.left_out(hero))]
     notes += ["Tactics, healing, any opening range, and despair from deflects", _ALWAYS]

@@ -26,7 +26,8 @@ class Faces(Block):
         for branch in self.roll.branches:
             faces.setdefault(branch.label, []).extend(branch.faces)
         tones = cycle(enumerate(_MARKS))
-        looks = {label: ("plain", "–") if label == self.plain else next(tones) for label in faces}
+        hit_first = sorted(faces, key=lambda label: label != "hit")  # so that a misfire never takes a hit's look
+        looks = {label: ("plain", "–") if label == self.plain else next(tones) for label in hit_first}
         cell = Markup('<span class="wm-face" data-tone="{1}">{0}<small>{2}</small></span>')
         cells = (cell.format(face, *looks[self.roll.branch(face).label]) for face in self.roll.dice.outcomes)
         entry = Markup(

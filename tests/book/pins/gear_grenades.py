@@ -14,7 +14,7 @@ def pins():
     yield f"with {blast.victim.hit_points} hit points. The ogre saves against wands on {blast.saving_throw.needed} or"
     yield f"the whole {blast.payload.damage}"
     yield f"dies {percent(blast.kills)} of"
-    yield f"bursts {figure('fuse_seconds', rules)} seconds later"
+    yield f"goes off {figure('fuse_seconds', rules)} seconds later"
     lob = davidson.Lob("fragmentation", 50, thac0=19, ac=2, launched=True)
     basic, best = (signed(davidson.chart_row(LAUNCHER, rank).hit) for rank in ("basic", "grand master"))
     yield f"holds {find_weapon(LAUNCHER, rules).magazine} grenades"

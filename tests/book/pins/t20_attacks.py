@@ -8,11 +8,11 @@ def pins():
     rules, reaper = Rules(), t20.Attack(t20.weapon("scythe"), 5, 6, t20.Target.of(15))
     ((potency, dice),) = reaper.harm.dice
     yield f"natural {figure('threat', rules)}"
-    yield f"A level {reaper.level} reaper with a bonus of {signed(reaper.bonus)}"
+    yield f"A level {reaper.level} character with a bonus of {signed(reaper.bonus)}"
     yield f"{reaper.defence} {reaper.to_hit.target}. She needs {reaper.to_hit.needed} on the die"
     yield f"hits {percent(reaper.hit_chance)} of the time. The scythe’s potency is {potency}"
     yield f"at her level is {dice}"
-    yield f"{dice} averages {amount(reaper.on_a_hit().mean)}, and her critical deals {reaper.on_a_hit(True).mean}"
+    yield f"{dice} averages {amount(reaper.on_a_hit().mean)}, and its critical deals {reaper.on_a_hit(True).mean}"
     yield f"is another {signed(figure('range_penalty', rules))}"
     yield f"increment of {t20.weapon('knife').range_increment()} feet"
     crossbow = t20.weapon("crossbow")

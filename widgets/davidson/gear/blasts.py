@@ -64,7 +64,7 @@ def grenades_table(rules: Rules = PRINTED) -> Table:
         )
         for row in rules.rows(Grenade)
     ]
-    return Table("The ten grenades", ("Grenade", "Across", "If it saves", "If not"), rows)
+    return Table("The ten grenades", ("Grenade", "Across", "Save, and if passed", "If failed"), rows)
 
 
 def blasters_table() -> Table:
