@@ -4,13 +4,14 @@ from collections.abc import Callable
 from itertools import groupby
 from typing import Any
 
+from widgets.armoury.racks import MENU, OWN, PRINTED_RACKS, RACKS, racked
 from widgets.davidson.cards import LASERS
-from widgets.davidson.cards import RACK as DAVIDSON
 from widgets.davidson.gear.cards import DOUBTFUL
 from widgets.davidson.gear.cards import RACK as BLASTS
 from widgets.kit import (
     Block,
     Choice,
+    Flag,
     Inputs,
     Note,
     Number,
@@ -23,19 +24,22 @@ from widgets.kit import (
     listed,
     strong,
 )
+from widgets.kit.controls import slug
 from widgets.murphy.cards import RACK as MURPHY
-from widgets.shared.racks import Listing
+from widgets.shared.racks import Listing, Rack
 from widgets.shared.wording import GROUPS, opening
 from wmcore import Rank, Rules
 from wmcore.base.creatures import Kind
 from wmcore.base.groups import Group
 from wmcore.house.characters import Profile
+from wmcore.house.weapons import own_names
+from wmcore.mastery.effects import EFFECTS
 from wmcore.mastery.ranks import TRAINED
 from wmcore.rules import PRINTED
 
-RACKS = (MURPHY, DAVIDSON, BLASTS)
-_RACK_OF = {weapon: rack for rack in RACKS for weapon in rack.weapons}
-_EVERY = [rack.listing(weapon, rank, Kind.H, PRINTED) for weapon, rack in _RACK_OF.items() for rank in TRAINED]
+_YOURS = " (your own)"
+_EVERY = [rack.listing(weapon, rank, Kind.H, PRINTED) for weapon, rack in PRINTED_RACKS.items() for rank in TRAINED]
+_EFFECTS = sorted({*EFFECTS, *(name for one in _EVERY for name in one.effects)})
 _ORDERS: dict[str, Callable[[Listing], Any]] = {
     "damage": lambda one: -one.mean,
     "range": lambda one: -one.reach,
@@ -51,9 +55,9 @@ def _labelled(names: list[str]) -> dict[str, str]:
 
 class Search(Inputs):
     rank = Choice("Rank", Rank.EXPERT, TRAINED)
-    effect = Choice[str]("Effect", None, _labelled(sorted(name for one in _EVERY for name in one.effects)), blank="Any")
+    effect = Choice[str]("Effect", None, _labelled(_EFFECTS), blank="Any")
     kind = Choice[str]("Kind", None, _labelled([one.kind for one in _EVERY]), blank="Any")
-    author = Choice[str]("Rules by", None, [rack.author for rack in RACKS], blank="Anyone")
+    author = Choice[str]("Rules by", None, _labelled([rack.author for rack in (*RACKS, OWN)]), blank="Anyone")
     order = Choice("Sort by", "damage", _labelled(list(_ORDERS)))
     against = Choice(
         "Against", Kind.H, {Kind.H: "H: hand-held", Kind.M: "M: monsters", Kind.BOTH: "Both kinds"}, folded=True
@@ -62,15 +66,21 @@ class Search(Inputs):
     damage = Number("Least mean damage", 0, 0, 100, folded=True)
 
 
-@calculator("armoury", "Find a weapon", Search)
+def _rack(listed_as: str) -> Rack:
+    return PRINTED_RACKS.get(listed_as, OWN)
+
+
+@calculator("armoury", "Find a weapon", Search, sees="weapons")
 def armoury(q: Search) -> View:
+    names = sorted([*PRINTED_RACKS, *(name + _YOURS for name in own_names(q.rules))], key=str.casefold)
+
     def at(rank: Rank) -> dict[str, Listing]:
-        every = {name: _RACK_OF[name].listing(name, rank, q.against, q.rules) for name in sorted(_RACK_OF)}
+        every = {name: _rack(name).listing(name.removesuffix(_YOURS), rank, q.against, q.rules) for name in names}
         return {
             name: one
             for name, one in every.items()
             if q.kind in (None, one.kind) and q.effect in (None, *one.effects)
-            if q.author in (None, _RACK_OF[name].author) and one.reach >= q.reach and one.mean >= q.damage
+            if q.author in (None, _rack(name).author) and one.reach >= q.reach and one.mean >= q.damage
         }
 
     found = at(q.rank)
@@ -90,13 +100,13 @@ def armoury(q: Search) -> View:
 def _hardest(found: dict[str, Listing]) -> str:
     """One for each author, as their games differ. A blast has no rank, so it is named only where nothing else fits."""
     hitters = sorted((name for name in found if found[name].mean), key=lambda name: -found[name].mean)
-    ranked = [name for name in hitters if _RACK_OF[name] is not BLASTS]
+    ranked = [name for name in hitters if _rack(name) is not BLASTS]
     rivals = ranked or [name for name in hitters if name not in DOUBTFUL]
     if not rivals:
         return ""
     best: dict[str, str] = {}
     for name in rivals:
-        best.setdefault(_RACK_OF[name].author, f"the {strong(name)} ({found[name].damage})")
+        best.setdefault(_rack(name).author, f"the {strong(name)} ({found[name].damage})")
     verdict = f"nothing hits harder than {listed(best.values())}"
     if len(best) > 1:
         verdict = f"the hardest hitters are {listed(f'{one} for {author}' for author, one in best.items())}"
@@ -109,14 +119,16 @@ def _table(found: dict[str, Listing], q: Search) -> Table:
     def section(item: tuple[str, Listing]) -> str:
         if q.order == "kind":
             return opening(item[1].kind)
-        return "Grenades and blasters, which have no ranks" * (_RACK_OF[item[0]] is BLASTS)
+        return "Grenades and blasters, which have no ranks" * (_rack(item[0]) is BLASTS)
 
     rows: list[tuple[str, ...]] = []
+    shadowed = {slug(name) for name in own_names(q.rules)}
     in_order = sorted(found.items(), key=lambda item: (section(item), _ORDERS[q.order](item[1])))
     for heading, alike in groupby(in_order, section):
         rows += [(heading,)] if heading else []
         for name, one in alike:
-            link = link_to(opening(name), "weapon-card", "card", weapon=name, rank=q.rank)
+            which = {"printed": "yes"} if name in PRINTED_RACKS and slug(name) in shadowed else {}
+            link = link_to(opening(name), "weapon-card", "card", weapon=name.removesuffix(_YOURS), rank=q.rank, **which)
             ranges = one.ranges.replace("/", "/\u200b")  # lets a phone break the line there
             effects = ", ".join(filter(None, one.effects.values()))
             rows.append((link, one.damage, amount(one.mean) if one.mean else "–", effects or "–", ranges or "–"))
@@ -125,9 +137,14 @@ def _table(found: dict[str, Listing], q: Search) -> Table:
 
 
 class Card(Inputs):
-    weapon = Choice("Weapon", "halberd", _labelled(sorted(_RACK_OF)))
+    weapon = Choice("Weapon", "halberd", MENU)
+    printed = Flag("Show the printed weapon of this name", when=lambda q: len(racked(q.weapon, q.rules)) > 1)
     rank = Choice("Rank", Rank.EXPERT, tuple(Rank))
-    group = Choice("Group", Group.WARRIOR, GROUPS, when=lambda q: _RACK_OF[q.weapon] is MURPHY)
+    group = Choice("Group", Group.WARRIOR, GROUPS, when=lambda q: q.shown[1] in (MURPHY, OWN))
+
+    @property
+    def shown(self) -> tuple[str, Rack]:
+        return racked(self.weapon, self.rules)[-1 if self.printed else 0]
 
     @staticmethod
     def from_character(who: Profile, rules: Rules) -> dict[str, object]:
@@ -136,4 +153,5 @@ class Card(Inputs):
 
 @calculator("card", "Weapon card", Card, [ruling for rack in RACKS for ruling in rack.rulings])
 def card(q: Card) -> View:
-    return _RACK_OF[q.weapon].card(q.weapon, q.rank, q.group, q.rules)
+    weapon, rack = q.shown
+    return rack.card(weapon, q.rank, q.group, q.rules)

@@ -56,7 +56,7 @@ def card(weapon: str, rank: Rank, group: Group, rules: Rules) -> View:
 def _range(attack: murphy.Attack) -> str:
     ranges, rules = attack.row.ranges, attack.rules
     if ranges is None:
-        thrown = [rank for rank in TRAINED if murphy.chart_row(attack.weapon, rank, rules=rules).ranges]
+        thrown = [rank for rank in TRAINED[attack.rank :] if murphy.chart_row(attack.weapon, rank, rules=rules).ranges]
         return f"Melee only; it can be thrown from {thrown[0]} on" if thrown else "Melee only"
     bands = [
         f"to {edge} at {signed(adnd.figure(str(band), rules))}" for band, edge in zip(Band, ranges, strict=True) if edge
@@ -120,11 +120,12 @@ def _growth(weapon: str, rank: Rank, rules: Rules) -> list[Block]:
         amount,
         x_names={int(one): str(one).replace("Grand Master", "Grand M.") for one in TRAINED},
     )
+    as_printed = " The chart is printed so, and the book keeps it." * bool(PRINTED.get(Weapon, weapon))
     falls = [
         Note(
             f"{strong(f'{step.rank} is a step down')} against {step.kind}: {step.after} averages "
             f"{amount(step.after.distribution.mean)}, where the rank before had {step.before} and "
-            f"{amount(step.before.distribution.mean)}. The chart is printed so, and the book keeps it."
+            f"{amount(step.before.distribution.mean)}.{as_printed}"
         )
         for step in steps_down(weapon, rules)
     ]

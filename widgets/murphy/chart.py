@@ -29,9 +29,9 @@ _RATES = {
 
 
 def printed_damage(row: ChartRow, rules: Rules) -> str:
-    if row.secondary_damage:
-        return ", ".join(f"{kind}\u00a0{damage_against(row, kind, rules)}" for kind in (Kind.H, Kind.M))
-    return f"{row.damage}, sheaf\u00a0{row.sheaf_damage}" if row.sheaf_damage else str(row.damage)
+    by_kind = [f"{kind}\u00a0{damage_against(row, kind, rules)}" for kind in (Kind.H, Kind.M)]
+    sheaf = [f"sheaf\u00a0{row.sheaf_damage}"] if row.sheaf_damage else []
+    return ", ".join([*(by_kind if row.secondary_damage else [str(row.damage)]), *sheaf])
 
 
 def row_cells(row: ChartRow, rules: Rules) -> tuple[str, ...]:

@@ -73,7 +73,7 @@ class Career(Inputs):
         return {"group": who.group, "plan": "\n".join(lines)}
 
 
-@calculator("career", "The career planner", Career, RULINGS)
+@calculator("career", "The career planner", Career, RULINGS, sees="weapons")
 def planner(q: Career) -> View:
     career = murphy.check_career(q.group, q.plan, rules=q.rules)
     problems = [(level.level, problem) for level in career for problem in level.problems]

@@ -26,7 +26,7 @@ class Blunted(Inputs):
     armour_value = replace(over("Or an armour value", 0, 30), folded=True)
 
 
-@calculator("nuttman-useless", "Which weapons can never hurt?", Blunted, _RULINGS)
+@calculator("nuttman-useless", "Which weapons can never hurt?", Blunted, _RULINGS, sees="weapons")
 def useless(q: Blunted) -> View:
     armours = _armours(q.rules)
     soak = armours[q.armour] if q.armour_value is None else q.armour_value

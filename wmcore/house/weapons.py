@@ -206,3 +206,7 @@ def with_weapons(weapons: Iterable[OwnWeapon], *, rules: Rules = PRINTED) -> Rul
         return rules
     rows = (row for weapon in weapons for row in weapon.rows)
     return rules.with_rows(Weapon, (weapon.entry for weapon in weapons)).with_rows(ChartRow, rows)
+
+
+def own_names(rules: Rules) -> list[str]:
+    return [weapon.name for weapon in rules.rows(Weapon) if not PRINTED.get(Weapon, weapon.name)]

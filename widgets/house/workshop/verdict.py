@@ -81,6 +81,7 @@ def comparison(weapon: OwnWeapon, standings: Sequence[Standing]) -> list[Block]:
     lines = [
         Series(opening(weapon.name), {int(one.rank): one.worth.damage for one in standings}),
         Series("The highest printed", {rank: max(means) for rank, means in damages.items()}),
+        Series("The middle one", {rank: sorted(means)[len(means) // 2] for rank, means in damages.items()}),
         Series("The lowest printed", {rank: min(means) for rank, means in damages.items()}),
     ]
     names = {int(rank): name for rank, name in _SHORT.items()}

@@ -92,7 +92,9 @@ class Spending(CharacterInputs):
         return _held(who, rules) | known | {"slots": min(max(who.saved_slots, 1), Spending.slots.high)}
 
 
-@calculator("slot", "Where should my next slot go?", Spending, rulings(*BOUT, *ON_HIT, "quitting", "bonus"))
+@calculator(
+    "slot", "Where should my next slot go?", Spending, rulings(*BOUT, *ON_HIT, "quitting", "bonus"), sees="weapons"
+)
 def next_slot(q: Spending) -> View:
     held = dict(_masteries(q))
     if len(held) < len(_masteries(q)):

@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 from widgets.arena.blocks import StatBlockBox
 from widgets.kit import Choice, Inputs, Number, Part, Seed, Several, Written
+from widgets.kit.weapons import WEAPONS
 from widgets.shared.characters import SIZES
 from widgets.shared.foes import FOES
 from widgets.shared.wording import opening
@@ -37,6 +38,7 @@ def _name(text: str) -> str:
 
 class Person(Inputs):
     name = Written("Name", None, _name, ("A", "W" * LONGEST_NAME), blank="optional")
+    weapon = Choice[str]("Another weapon, or your own", None, WEAPONS, blank="As picked above")
     size = Choice("Size", Size.MEDIUM, SIZES)
 
 
@@ -70,7 +72,10 @@ class _Sides(Inputs):
     def from_character(who: Profile, rules: Rules) -> dict[str, object]:
         if not who.main:
             return {}
-        return {"party": [Mastery(who.main.rank, who.main.weapon)], "first_name": who.name[:LONGEST_NAME]}
+        own = None if PRINTED.get(Weapon, who.main.weapon) else who.main.weapon
+        # The party's list has only printed weapons, so one of them holds the place for an own weapon.
+        party = [Mastery(who.main.rank, "long sword" if own else who.main.weapon)]
+        return {"party": party, "first_name": who.name[:LONGEST_NAME], "first_weapon": own}
 
 
 _Numbers: Any = type("_Numbers", (_Sides,), {_key(foe): _number(foe) for foe in FOES})
@@ -94,7 +99,8 @@ class Encounter(_Numbers):
     @property
     def people(self) -> list[tuple[str, Mastery, Size]]:
         """Each name begins with its place, so that no two are alike."""
-        pairs = zip(self.party, (getattr(self, place) for place in _PLACES), strict=False)
+        listed = zip(self.party, (getattr(self, place) for place in _PLACES), strict=False)
+        pairs = ((Mastery(mastery.rank, person.weapon or mastery.weapon), person) for mastery, person in listed)
         return [
             (f"{place}.\u00a0{person.name or opening(mastery.weapon)}", mastery, person.size)
             for place, (mastery, person) in enumerate(pairs, 1)
