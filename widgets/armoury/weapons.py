@@ -106,7 +106,7 @@ def _hardest(found: dict[str, Listing]) -> str:
         return ""
     best: dict[str, str] = {}
     for name in rivals:
-        best.setdefault(_rack(name).author, f"the {strong(name)} ({found[name].damage})")
+        best.setdefault(_rack(name).author, f"the {strong(name.removesuffix(_YOURS))} ({found[name].damage})")
     verdict = f"nothing hits harder than {listed(best.values())}"
     if len(best) > 1:
         verdict = f"the hardest hitters are {listed(f'{one} for {author}' for author, one in best.items())}"

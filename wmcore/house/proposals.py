@@ -38,6 +38,16 @@ def _span(dice: Dice) -> int:
     return int(dice.distribution.high - dice.distribution.low)
 
 
+def _family(kind: str, among: Sequence[Weapon]) -> list[Weapon]:
+    return [one for one in among if (one.kind == "missile") == (kind == "missile")]
+
+
+def rivals(kin: Weapon) -> list[str]:
+    """The other printed weapons of its family that begin with the same mean damage, and so would do as models."""
+    means = {one.name: _mean(_rows(one, PRINTED)[0].damage) for one in _family(kin.kind, PRINTED.rows(Weapon))}
+    return sorted(name for name, mean in means.items() if mean == means[kin.name] and name != kin.name)
+
+
 def nearest_kin(damage: Dice, kind: str, fires_as: str = "", among: Sequence[Weapon] | None = None) -> Weapon:
     """The printed weapon whose Basic damage is nearest. A missile weapon's kin is one too, and no other's is.
 
@@ -48,7 +58,7 @@ def nearest_kin(damage: Dice, kind: str, fires_as: str = "", among: Sequence[Wea
     """
     if kind not in KINDS:
         raise RuleError(f"The chart has no weapon of the kind “{kind}”.", "kind")
-    family = [one for one in among or PRINTED.rows(Weapon) if (one.kind == "missile") == (kind == "missile")]
+    family = _family(kind, among or PRINTED.rows(Weapon))
     gains = {one: _gains(one) for one in family}
 
     def distance(one: Weapon) -> tuple[object, ...]:

@@ -13,6 +13,7 @@ from widgets.murphy.chart import row_cells
 from widgets.murphy.combat.shared import BOUT, ON_HIT, rulings
 from widgets.shared.wording import opening
 from wmcore.house import OwnWeapon, balance, with_weapons
+from wmcore.house.proposals import rivals
 from wmcore.house.weapons import is_printed
 from wmcore.mastery.chart import letters
 
@@ -23,7 +24,7 @@ def workbench(q: Bench) -> View:
     weapon, standings = made.weapon, balance.standings(made.weapon, q.rules)
     body = [
         *_what_to_do(weapon, q),
-        _chart(made),
+        _chart(made, q),
         *verdict.warnings(weapon, standings),
         *verdict.comparison(weapon, standings),
     ]
@@ -45,7 +46,7 @@ def _subject(made: Draft, q: Bench) -> str:
     return f"“{weapon.name}” is {strong('kept') if _is_kept(weapon, q) else 'not kept in this form yet'}. It"
 
 
-def _chart(made: Draft) -> Table:
+def _chart(made: Draft, q: Bench) -> Table:
     weapon, proposal = made.weapon, made.proposal
     columns = ("Rank", "Damage", "Effects", "Ranges")[: 3 if weapon.entry.kind == "melee" else 4]
     rules = with_weapons([weapon])
@@ -53,7 +54,9 @@ def _chart(made: Draft) -> Table:
     note = "This chart is the book’s proposal, not Murphy’s." if proposal else ""
     if proposal and weapon.entry.kind != "melee" and proposal.ranges_from != proposal.kin:
         note += f" Its ranges are the {proposal.ranges_from.name}’s, since its model is of another kind."
-    return Table(f"{opening(weapon.name)} (P={weapon.entry.primary})", columns, rows, note=note)
+    if proposal and not q.like and (others := rivals(proposal.kin)):
+        note += f" You could as well model it on the {listed(others, 'or')}."
+    return Table(f"{opening(weapon.name)} (primary opponent {weapon.entry.primary})", columns, rows, note=note)
 
 
 def _what_to_do(weapon: OwnWeapon, q: Bench) -> Iterator[Block]:

@@ -5,6 +5,8 @@ from widgets.kit import Inputs, Note, Table, View, calculator, count, link_to, s
 from widgets.shared.wording import opening
 from wmcore.house import OwnWeapon, balance
 
+_HOW = "Press “Keep it” on the workbench above, and the weapon will be listed here."
+
 
 def _warnings(weapon: OwnWeapon) -> str:
     found = {"beyond the printed": list(balance.records(weapon)), "a step down": list(balance.falls(weapon))}
@@ -15,7 +17,7 @@ def _warnings(weapon: OwnWeapon) -> str:
 def own_weapons(q: Inputs) -> View:
     warned = {weapon: _warnings(weapon) for weapon in q.stored.weapons.values()}
     if not warned:
-        return View(f"This browser keeps {strong('no weapon')} of yours.", [Note("Those you keep are listed here.")])
+        return View(f"This browser keeps {strong('no weapon')} of yours.", [Note(_HOW)])
     rows = [
         (
             link_to(opening(weapon.name), "workshop", "workshop", weapon=weapon.name),

@@ -27,7 +27,14 @@ def verdict(weapon: OwnWeapon, standings: Sequence[Standing]) -> str:
     down = [gap.rank for gap in balance.falls(weapon)]
     faults = [f"goes {strong(f'beyond every {_peers(weapon)}')} at {ranks_named(beyond)}"] * bool(beyond)
     faults += [f"takes {strong('a step down')} at {ranks_named(down)}"] * bool(down)
-    return ", and ".join(faults) or f"is {strong(f'within the {_peers(weapon)}s')} at every rank"
+    if faults:
+        return ", and ".join(faults)
+    last = standings[-1]
+    return f"draws {strong('no warning')}, and at {last.rank} it takes place {_place(weapon, last)} in the trial below"
+
+
+def _place(weapon: OwnWeapon, standing: Standing) -> str:
+    return f"{standing.place}\u00a0of\u00a0{len(standing.peers.keys() | {weapon.name})}"
 
 
 def _worded(gaps: Sequence[Gap], compare: Callable[[Gap], str]) -> Iterator[str]:
@@ -35,7 +42,7 @@ def _worded(gaps: Sequence[Gap], compare: Callable[[Gap], str]) -> Iterator[str]
     damage = [gap for gap in gaps if isinstance(gap.aspect, Kind)]
     both = len(damage) == 2 and compare(damage[0]) == compare(damage[1])
     for gap in gaps[both:]:
-        against = "damage" if both else f"damage against {gap.aspect}"
+        against = "damage" if both else f"against {gap.aspect}, damage"
         subject = against if gap in damage else "range" if gap.aspect == "range" else ""
         yield f"{subject} {compare(gap)}".strip()
 
@@ -76,6 +83,13 @@ def warnings(weapon: OwnWeapon, standings: Sequence[Standing]) -> list[Block]:
     return blocks
 
 
+def _leaders(standings: Sequence[Standing]) -> str:
+    names = dict.fromkeys(one.best for one in standings)
+    return "; ".join(
+        f"the {name} at {ranks_named(one.rank for one in standings if one.best == name)}" for name in names
+    )
+
+
 def comparison(weapon: OwnWeapon, standings: Sequence[Standing]) -> list[Block]:
     damages = {int(one.rank): [peer.damage for peer in one.peers.values()] for one in standings}
     lines = [
@@ -92,9 +106,9 @@ def comparison(weapon: OwnWeapon, standings: Sequence[Standing]) -> list[Block]:
     rows = [
         (
             str(one.rank),
+            _place(weapon, one),
             amount(one.worth.cost, 1),
-            f"{one.place}\u00a0of\u00a0{len(one.peers.keys() | {weapon.name})}",
-            f"{opening(one.best)}, {amount(one.peers[one.best].cost, 1)}",
+            amount(one.peers[one.best].cost, 1),
         )
         for one in standings
     ]
@@ -102,9 +116,10 @@ def comparison(weapon: OwnWeapon, standings: Sequence[Standing]) -> list[Block]:
         f"The mean loss of a level {balance.LEVEL} warrior in {balance.ARMOUR} who beats "
         f"{listed(map(a, balance.FOES))}, one at a time. Less is better."
     )
+    note += f" The best printed weapon is {_leaders(standings)}."
     if unpriced := balance.unpriced_effects(weapon):
         note += f" The trial makes no use of {listed(unpriced, 'or')}, so the weapon is better than it shows."
-    return [chart, Table("The trial: hit points lost", ("Rank", "Lost", "Place", "Best printed"), rows, note=note)]
+    return [chart, Table("The trial: hit points lost", ("Rank", "Place", "Lost", "Best printed"), rows, note=note)]
 
 
 def working(weapon: OwnWeapon, standings: Sequence[Standing]) -> list[Block]:
