@@ -55,9 +55,9 @@ def test_any_own_weapon_gets_an_answer_or_a_refusal_and_its_name_stays_text(calc
         assert not any(cell.startswith("=") for cell in cells), texts
 
 
-@pytest.mark.parametrize("name", [name for name, one in OFFERING.items() if menus(one)])
+@pytest.mark.parametrize("name", [name for name, one in OFFERING.items() if menus(one) and name != "workshop"])
 def test_a_copy_of_a_printed_weapon_gets_the_same_figures(name):
-    """So no rule goes by a weapon's name, but for the long sword's guard under Nuttman."""
+    """So no rule goes by a weapon's name, but for the long sword's guard under Nuttman. The workshop counts a copy."""
     calculator = OFFERING[name]
     key, menu = next(iter(menus(calculator).items()))
     charts = (OwnWeapon.charted(one, PRINTED) for one in ("battle axe", *(one.name for one in PRINTED.rows(Weapon))))
