@@ -10,7 +10,8 @@ from tests.serving import SETTLED
 from widgets.server.contents import read_book
 
 CHAPTERS = [chapter.url for chapter in read_book().chapters]
-NUDGE_EVERY_CALCULATOR = """() => document.querySelectorAll(".wm-calculator").forEach((frame) => {
+ADJUSTABLE = ".wm-calculator:has([name]:not([type=file]))"  # the rest only list, give or take what is stored
+NUDGE_EVERY_CALCULATOR = """(frames) => frames.forEach((frame) => {
   const menu = frame.querySelector(".wm-choice:not([hidden]) select");
   if (!menu) return frame.querySelector(".wm-stepper button:last-child").click();
   menu.selectedIndex = (menu.selectedIndex + 1) % menu.length;
@@ -48,8 +49,8 @@ def test_on_a_phone_offline_and_by_link(visit, server, path):
     hosts = {urlsplit(address.removeprefix("blob:")).netloc for address in addresses if not address.startswith("data:")}
     assert hosts == {urlsplit(server.url).netloc}
 
-    if page.locator(".wm-calculator").count():
+    if page.locator(ADJUSTABLE).count():
         before = state(page)
-        page.evaluate(NUDGE_EVERY_CALCULATOR)
+        page.locator(ADJUSTABLE).evaluate_all(NUDGE_EVERY_CALCULATOR)
         page.wait_for_function(SETTLED)
         assert before != state(page) == state(visit(page.url))

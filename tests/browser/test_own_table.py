@@ -1,6 +1,7 @@
 """House rules and the stored table, as a DM and a player meet them."""
 
 import json
+import re
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -82,7 +83,7 @@ def test_two_tabs_keep_both_changes_and_a_refused_figure_is_not_stored(visit):
     press(second, "Halve the attack bonuses")
     expect(control(second, "house.slots_grand_master")).to_have_value("12")
     first.reload()
-    expect(answer(first, "house-effect")).to_contain_text("less damage", timeout=120_000)
+    expect(answer(first, "house-effect")).to_contain_text(re.compile("^An Expert .* less damage"), timeout=120_000)
     assert stored(first).items() >= {"house.weeks_basic": "3", "house.slots_grand_master": "12"}.items()
     first.on("dialog", lambda dialog: dialog.accept())
     press(first, "Clear all house rules")

@@ -31,7 +31,7 @@ ALDA = Profile(
     shield=True,
     hit_points=71,
     masteries=holding(("long sword", 3, 2, 20), ("long bow", 1), ("mace", 1)),
-    saved_slots=1,
+    saved_slots=2,
     purse=9_000,
     trainers=knowing(skilled="1/2", master="3/2"),
 )

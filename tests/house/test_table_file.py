@@ -74,6 +74,8 @@ def test_an_edited_file_reads_the_same(content):
         (b"weapon,primary,rank,damage", "Weapon files"),
         (V1.decode().encode("cp1252"), "save it again with the encoding UTF-8"),
         (V1.ljust(MAX_FILE + 1), "limit of 2 MB"),
+        (b"```json\n" + V1 + b"```", "take out what stands around"),
+        (V1.replace(b": 500,", b': "N/A",'), "House rules, figures, fee_grand_master: It must be a whole number."),
         (table(format="other"), "its “format” is not"),
         (table(version=2, spells=[]), "of version 2"),
         (table(spells=[]), "Spells: The format has no such key."),

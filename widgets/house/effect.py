@@ -1,10 +1,11 @@
 """What house rules do: one character's slots, training, damage and fights, before and after."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sympy import Rational
 
 from widgets.arena.sides import COMBAT, Hero
+from widgets.house.rules import HALF_BONUSES, changed_cells
 from widgets.kit import (
     Block,
     Choice,
@@ -21,6 +22,7 @@ from widgets.kit import (
     signed,
     strong,
 )
+from widgets.kit.rulings import switches_of
 from widgets.kit.text import Shown
 from widgets.murphy.training.shared import RULINGS
 from widgets.shared.foes import FOES
@@ -35,7 +37,9 @@ from wmcore.murphy.rounds import damage_per_round
 from wmcore.odds.progress import part
 from wmcore.rules import PRINTED
 
+_RULINGS = (*RULINGS, *COMBAT)
 _COLUMNS = ("Printed", "House", "Change")
+_SAME = Shown("–", Rational(0))
 _TEACHERS = 3  # matters only where each retry needs another teacher
 
 
@@ -90,7 +94,7 @@ def _as_printed(rules: Rules) -> Rules:
 
 def _share(before: Rational, after: Rational) -> str:
     if before == after or not before:
-        return "–"
+        return _SAME if before == after else "–"
     share = (after - before) / before
     return Shown(f"{'+' if share > 0 else '−'}{percent(abs(share))}", share)
 
@@ -99,8 +103,16 @@ def _more_or_less(before: Rational, after: Rational) -> str:
     return f"{percent(abs(after - before) / before)} {'more' if after > before else 'less'}"
 
 
-@calculator("house-effect", "Before and after", Trial, (*RULINGS, *COMBAT), optimiser=True)
+@calculator("house-effect", "Before and after", Trial, _RULINGS, optimiser=True)
 def before_and_after(q: Trial) -> View:
+    if changed_cells(q.rules) or any(q.rules.on(one.name) for ruling in _RULINGS for one in switches_of(ruling)):
+        return _comparison(q)
+    example = _comparison(_under(with_changes(HALF_BONUSES, rules=q.rules), q))
+    preface = "No house rule bears on this yet, so suppose that you halve the attack bonuses."
+    return replace(example, answer=f"{preface} {example.answer}")
+
+
+def _comparison(q: Trial) -> View:
     printed = _under(_as_printed(q.rules), q)
     with part(0, 2):
         before = _figures(printed)
@@ -130,7 +142,7 @@ def _verdict(before: _Figures, after: _Figures, q: Trial) -> str:
         news.append(f"{q.rank} comes at {strong(f'level {level}')}, in place of {before.levels[q.rank]}.")
     if news:
         return " ".join(news)
-    return f"For {who}, {strong('no house rule')} changes the damage, the fights, or the gold and level that it takes."
+    return f"For {who}, {strong('nothing changes')} in the damage, the fights, or the gold and level of the rank."
 
 
 def _fighting(before: _Figures, after: _Figures) -> list[Block]:
@@ -143,7 +155,7 @@ def _fighting(before: _Figures, after: _Figures) -> list[Block]:
         if old is None or (new := after.wins[foe]) is None:
             unsolved.append(Note(f"The fight with the {foe} is past the limit of work for an exact answer."))
         else:
-            change = "–" if old == new else signed(100 * (new - old), 1, "points")
+            change = _SAME if old == new else signed(100 * (new - old), 1, "points")
             wins.append((opening(foe), percent(old), percent(new), change))
     tables = [Table("Mean damage a round", ("Against", *_COLUMNS), damage)]
     tables += [Table("Chance to win a duel", ("Against", *_COLUMNS), wins)] * bool(wins)
@@ -175,7 +187,7 @@ def _training(before: _Figures, after: _Figures, q: Trial) -> list[Block]:
         return Table(title, ("To reach", *_COLUMNS), rows, q.rank - 1, note)
 
     levels = [
-        (str(rank), amount(old), amount(new), "–" if old == new else signed(new - old))
+        (str(rank), amount(old), amount(new), _SAME if old == new else signed(new - old))
         for rank in TRAINED
         for old, new in [(before.levels[rank], after.levels[rank])]
     ]

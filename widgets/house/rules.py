@@ -1,6 +1,5 @@
 """The editor of house rules. Its controls are the rules themselves: the page stores each change that is accepted."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -48,21 +47,22 @@ def _members() -> dict[str, object]:
 Figures: type[Inputs] = type("Figures", (Inputs,), _members())
 
 
-def _halved(*families: str) -> Mapping[str, str]:
-    return {name: str(cell.value(PRINTED) // 2) for name, cell in CELLS.items() if cell.family in families}
+def _halved(*families: str) -> dict[str, int]:
+    return {name: cell.value(PRINTED) // 2 for name, cell in CELLS.items() if cell.family in families}
 
 
-def _changed(rules: Rules) -> dict[str, Cell]:
+HALF_BONUSES = _halved("warrior_bonus", "others_bonus")
+
+
+def changed_cells(rules: Rules) -> dict[str, Cell]:
     return {name: cell for name, cell in CELLS.items() if cell.value(rules) != cell.value(PRINTED)}
 
 
 @calculator("house", "House rules", Figures, tuple(dict.fromkeys(switch.ruling for switch in _SWITCHES)))
 def house_rules(q: Inputs) -> View:
-    changed, on = _changed(q.rules), [switch for switch in _SWITCHES if q.rules.on(switch.name)]
-    actions = [
-        Action("Halve the attack bonuses", _halved("warrior_bonus", "others_bonus")),
-        Action("Halve the fees", _halved("fee")),
-    ]
+    changed, on = changed_cells(q.rules), [switch for switch in _SWITCHES if q.rules.on(switch.name)]
+    presets = {"Halve the attack bonuses": HALF_BONUSES, "Halve the fees": _halved("fee")}
+    actions = [Action(label, {name: str(value) for name, value in one.items()}) for label, one in presets.items()]
     if not changed and not on:
         answer = f"You play by {strong('the printed rules')}. Change a figure below, and the whole book follows."
         return View(answer, [Actions(actions)])

@@ -126,7 +126,8 @@ def _parsed(content: bytes) -> _Table:
         raise FileError("The file is empty.")
     if not text.lstrip().startswith("{"):
         raise FileError(
-            "This is not a table’s file, which begins with “{”. A chart of weapons is brought in at “Weapon files”."
+            "A table’s file begins with “{”, and this does not. If it was copied from a message, take out what stands "
+            "around the outer braces. A chart of weapons is brought in at “Weapon files”."
         )
     try:
         heading = _Heading.model_validate_json(text)
@@ -147,11 +148,15 @@ def _cause(found: Mapping[str, Any]) -> str:
     if found["type"] == "too_long":
         return f"There are {found['ctx']['actual_length']:,}, and the limit is {found['ctx']['max_length']:,}"
     plain = {"missing": "It is missing", "extra_forbidden": "The format has no such key"}
+    plain |= dict.fromkeys(("int_type", "int_parsing", "int_from_float", "finite_number"), "It must be a whole number")
+    plain["string_type"] = "It must be text, between quotation marks"
     return plain.get(found["type"], str(found["msg"]).removeprefix("Value error, ").rstrip("."))
 
 
 def _place(steps: tuple[int | str, ...]) -> str:
-    return ", ".join(f"number {step + 1}" if isinstance(step, int) else step[:40] for step in steps).capitalize()
+    """Keys below the first are spelt as in the file, so that they can be searched for."""
+    first, *rest = (f"number {step + 1}" if isinstance(step, int) else step[:40] for step in steps)
+    return ", ".join([first.replace("_", " ").capitalize(), *rest])
 
 
 def _weapon(given: _Weapon) -> OwnWeapon:

@@ -78,7 +78,7 @@ class Table(Block):
     def _row(self, number: int, row: Sequence[str], aligned: Sequence[str]) -> str:
         if len(row) == 1 < len(aligned):
             return f'<tr class="wm-heading"><td colspan="{len(aligned)}">{rich(row[0])}</td></tr>'
-        cells = [f'<th scope="row">{rich(row[0])}</th>']
+        cells = [f'<th scope="row">{rich(row[0])}</th>' if row[0] else "<td></td>"]
         for cell, side in zip(row[1:], aligned[1:], strict=True):
             drawn = (
                 f' class="wm-figure {cell.style}" style="--share:{cell.share:.3f}"' if isinstance(cell, _Drawn) else ""
