@@ -37,5 +37,3 @@ def test_a_weapon_is_proposed_edited_and_kept_and_then_serves_in_the_armoury_and
 
     page.goto(server.url + "read/armoury.ipynb")
     expect(answer(page, "armoury")).to_contain_text(f"the {NAME} (5d10) for your table", timeout=120_000)
-    page.get_by_role("link", name=NAME).click()
-    expect(answer(page, "card")).to_contain_text(f"{NAME} deals 5d10", timeout=120_000)

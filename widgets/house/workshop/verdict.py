@@ -30,7 +30,7 @@ def verdict(weapon: OwnWeapon, standings: Sequence[Standing]) -> str:
     if faults:
         return ", and ".join(faults)
     last = standings[-1]
-    return f"draws {strong('no warning')}, and at {last.rank} it takes place {_place(weapon, last)} in the trial below"
+    return f"draws {strong('no warning')}, and at {last.rank} its place in the trial is {_place(weapon, last)}"
 
 
 def _place(weapon: OwnWeapon, standing: Standing) -> str:
