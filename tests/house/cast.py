@@ -39,7 +39,8 @@ NOVICE = Profile(name="=1+1", group="wizard", level=1)
 PUPIL = Profile(
     name="<b>Axe", group="rogue", level=4, masteries=holding(("sling", 0, 0, 30), ("dagger", 1), ("whip", 1))
 )
-WORDIEST = ("halberd", "bolas", "whip", "net", "blackjack", "trident", "spear", "long bow", "battle axe", "long sword")
+WORDIEST = ("halberd", "two-handed sword", "short sword", "long sword", "battle axe", "heavy crossbow", "sling")
+WORDIEST += ("light crossbow", "spear", "bastard sword (two hands)", "trident", "club")
 PARAGON = Profile(
     name="W" * 60,
     group="warrior",
@@ -51,7 +52,7 @@ PARAGON = Profile(
     armour_plus=5,
     shield=True,
     hit_points=150,
-    masteries=holding(*((weapon, 4, 5, 100) for weapon in (*WORDIEST, "short sword", "two-handed sword"))),
+    masteries=holding(*((weapon, 4, 5, 100) for weapon in WORDIEST)),
     saved_slots=99,
     purse=10_000_000,
     trainers=knowing(basic="99/100", skilled="99/100", expert="99/100", master="99/100", grand_master="100"),
