@@ -22,6 +22,7 @@ dependencies:
   - psutil>=5.9
   - pydantic>=2.7
   - python-flint>=0.8,<0.11
+  - segno>=1.6
   - sympy>=1.14
   - voila>=0.5.11,<0.6
   - pip

@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from anywidget import AnyWidget
@@ -13,6 +12,7 @@ from ipywidgets import widget_serialization
 from markupsafe import Markup
 from traitlets import Dict, Int, List, observe
 
+from widgets.kit import bundle
 from widgets.kit.controls import MAX_TEXT, slug
 from widgets.kit.figure import Canvas
 from widgets.kit.link import VERSION, read_link
@@ -24,9 +24,6 @@ from wmcore.odds.progress import Abandoned, listening
 if TYPE_CHECKING:
     from widgets.kit.calculator import Calculator, Result
 
-ASSETS = Path(__file__).with_name("assets")
-STYLES = sorted(ASSETS.glob("*.css"), key=lambda path: (path.stem != "kit", path.stem))
-_SCRIPTS = ("page", "own", "marks", "controls", "actions", "printing", "frame")
 _PROGRESS_STEP = 5
 _WORKER = ThreadPoolExecutor(1)  # its thread starts with the first job, so after any fork
 
@@ -42,9 +39,7 @@ class Frame(AnyWidget):
     A reader can set any synced trait to anything, so nothing here trusts one.
     """
 
-    # anywidget takes one module, so the files are joined; each may use what the earlier ones declare.
-    _esm = "\n".join((ASSETS / f"{name}.js").read_text("utf-8") for name in _SCRIPTS)
-    _css = "\n".join(path.read_text("utf-8") for path in STYLES)
+    _esm, _css = bundle.for_each_widget()
 
     spec: Dict[str, Any] = Dict().tag(sync=True)
     request: Dict[str, Any] = Dict().tag(sync=True, echo_update=False)

@@ -2,9 +2,11 @@
 
 import argparse
 import contextlib
+import re
 from collections.abc import Sequence
+from ipaddress import ip_address
 
-DEFAULT_PORT = 8866
+from widgets.server.hosting import DEFAULT_PORT, EVERY_NETWORK, LOOPBACK, Hosting, Limits
 
 
 def _port(text: str) -> int:
@@ -13,28 +15,87 @@ def _port(text: str) -> int:
     return int(text)
 
 
-def main(arguments: Sequence[str] | None = None) -> None:
+def _limit(text: str) -> int:
+    if not (text.isascii() and text.isdigit() and int(text)):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a limit: give a whole number, 1 or more")
+    return int(text)
+
+
+def _host(text: str) -> str:
+    with contextlib.suppress(ValueError):
+        return str(ip_address(text.strip("[]")))
+    if not re.fullmatch(r"[\w-]+(\.[\w-]+)*", text, re.ASCII):
+        raise argparse.ArgumentTypeError(
+            f"{text!r} is not a host: give one name or address, such as book.example.org, without http:// or a port"
+        )
+    return text.lower()
+
+
+def _base_url(text: str) -> str:
+    parts = [part for part in text.split("/") if part]
+    if not all(re.fullmatch(r"[\w.~@%+-]+", part, re.ASCII) and part.strip(".") for part in parts):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a path: give one such as /book/, without http:// or a host")
+    return "/".join(["", *parts, ""])
+
+
+def _parser() -> argparse.ArgumentParser:
     from importlib.metadata import version
 
-    parser = argparse.ArgumentParser(prog="wmbook", description="Serves the Weapon Mastery book on this computer.")
+    parser = argparse.ArgumentParser(prog="wmbook", description="Serves the Weapon Mastery book.")
     parser.add_argument(
         "--port", type=_port, help=f"the port to use; 0 takes any (default: the first free one from {DEFAULT_PORT})"
     )
     parser.add_argument("--no-browser", action="store_true", help="do not open the book in a browser")
     parser.add_argument("--version", action="version", version=f"wmbook {version('weapon-mastery')}")
+
+    hosting = parser.add_argument_group("hosting")
+    hosting.add_argument(
+        "--host",
+        type=_host,
+        nargs="?",
+        const=EVERY_NETWORK,
+        default=LOOPBACK,
+        metavar="ADDRESS",
+        help="open the book to other devices: on every network, or at this address (default: this computer only)",
+    )
+    hosting.add_argument(
+        "--allow-host",
+        type=_host,
+        action="append",
+        default=[],
+        metavar="NAME",
+        help="a name by which readers reach the book, such as a proxy's; may be repeated",
+    )
+    hosting.add_argument("--base-url", type=_base_url, default="/", metavar="PATH", help="serve it under this path")
+    for flag, unit, default, meaning in (
+        ("--max-readers", "N", Limits.readers, "how many chapters may be open at once"),
+        ("--max-memory", "MB", Limits.megabytes, "the memory that one reader may take"),
+        ("--max-seconds", "N", Limits.seconds, "the processor time that one reader may use without a pause"),
+    ):
+        hosting.add_argument(flag, type=_limit, default=default, metavar=unit, help=f"{meaning} (default: {default})")
+
     check = parser.add_subparsers(dest="command", metavar="[COMMAND]").add_parser(
         "check",
         help="check a file of weapon charts, and print it normalised",
         description="Prints the chart as CSV. Notes and errors go to standard error, and errors give the status 1.",
     )
     check.add_argument("file", metavar="FILE", help="a CSV or xlsx file")
-    options = parser.parse_args(arguments)
+    return parser
+
+
+def hosting_from(options: argparse.Namespace) -> Hosting:
+    ports = range(DEFAULT_PORT, DEFAULT_PORT + 50) if options.port is None else [options.port]
+    limits = Limits(options.max_readers, options.max_memory, options.max_seconds)
+    return Hosting(options.host, ports, options.allow_host, options.base_url, limits, not options.no_browser)
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    options = _parser().parse_args(arguments)
     if options.command == "check":
         from widgets.server.check import check_file
 
         raise SystemExit(check_file(options.file))
-    ports = range(DEFAULT_PORT, DEFAULT_PORT + 50) if options.port is None else [options.port]
     with contextlib.suppress(KeyboardInterrupt):
-        from widgets.server.app import serve
+        from widgets.server.launch import serve
 
-        serve(ports, open_browser=not options.no_browser)
+        serve(hosting_from(options))

@@ -3,10 +3,14 @@
 import multiprocessing
 import os
 import threading
+from contextlib import suppress
+from pathlib import Path
 
 
 def run_kernel(arguments: list[str], environment: dict[str, str], folder: str) -> None:
     os.setsid()  # Ctrl-C in the terminal is for the server
+    with suppress(OSError):  # should the machine run out of memory, it ends a kernel and not the server
+        Path("/proc/self/oom_score_adj").write_text("1000")
     os.chdir(folder)
     os.environ.clear()
     os.environ.update(environment)

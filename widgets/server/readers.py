@@ -1,61 +1,111 @@
-"""Ties each kernel's life to its reader's page."""
+"""Counts the readers, and ties each one's kernel to the life of their page."""
 
 import asyncio
-from collections import defaultdict
+import logging
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from math import inf
 from time import monotonic
 from typing import Any
+from uuid import uuid4
 
-from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
+from tornado.websocket import WebSocketHandler
 
+from widgets.server.forking import keep_fork_parent
+from widgets.server.hosting import Limits
 from widgets.server.kernels import Kernels
+from widgets.server.meter import Meter
 
 TO_CONNECT = 60  # seconds for a slow phone to fetch the scripts
 TO_RECONNECT = 2.5
 _PATROL = 0.5
+_log = logging.getLogger(__name__)
+
+
+@dataclass
+class _Place:
+    deadline: float = inf
+    meter: Meter | None = None
+    socket: WebSocketHandler | None = None
 
 
 class Readers:
-    def __init__(self, kernels: Kernels) -> None:
+    """A place is held from the request for a chapter until its kernel is told to end. Its key is the kernel's id."""
+
+    def __init__(self, kernels: Kernels, limits: Limits) -> None:
+        self.limits = limits
+        # Kernels that all started together would all be ready last, and would stall the readers who are already in.
+        self.turn = asyncio.Semaphore(max(2, os.cpu_count() or 1))
         self._kernels = kernels
-        self._deadlines: dict[str, float] = {}
-        self._sockets: dict[str, set[ReaderSocket]] = defaultdict(set)
+        self._places: dict[str, _Place] = {}
+        self._endings: set[asyncio.Task[None]] = set()
 
-    def expect(self, kernel_id: str, within: float) -> None:
-        """The kernel ends unless a page connects to it in time."""
-        if kernel_id in self._kernels and not self._sockets.get(kernel_id):
-            self._deadlines[kernel_id] = monotonic() + within
+    def __len__(self) -> int:
+        return len(self._places)
 
-    def joined(self, socket: "ReaderSocket") -> None:
-        self._sockets[socket.kernel_id].add(socket)
-        self._deadlines.pop(socket.kernel_id, None)
+    def is_full(self) -> bool:
+        return len(self) >= self.limits.readers
 
-    def left(self, socket: "ReaderSocket") -> None:
-        self._sockets.get(socket.kernel_id, set()).discard(socket)
-        self.expect(socket.kernel_id, TO_RECONNECT)
+    def is_expected(self, kernel_id: str) -> bool:
+        return kernel_id in self._places
 
-    async def watch(self) -> None:
-        """Ends kernels whose readers are gone, and closes the sockets of kernels that are, so that their pages know."""
-        while True:
-            await asyncio.sleep(_PATROL)
-            over = [one for one in {*self._deadlines, *self._sockets} if await self._is_over(one)]
-            for kernel_id in over:
-                self._deadlines.pop(kernel_id, None)
-                for socket in self._sockets.pop(kernel_id, ()):
-                    socket.close()
-            await asyncio.gather(*map(self._kernels.shutdown_kernel, over), return_exceptions=True)
+    def is_served(self, kernel_id: str) -> bool:
+        return self.is_expected(kernel_id) and kernel_id in self._kernels
 
-    async def _is_over(self, kernel_id: str) -> bool:
-        if kernel_id not in self._kernels or monotonic() > self._deadlines.get(kernel_id, float("inf")):
-            return True
+    @contextmanager
+    def admitting(self) -> Iterator[str]:
+        """Takes a place while a page is sent. After that, the page has only so long to connect."""
+        kernel_id = str(uuid4())
+        place = self._places[kernel_id] = _Place()
+        try:
+            yield kernel_id
+        finally:
+            if not place.socket:
+                place.deadline = monotonic() + TO_CONNECT
+
+    async def start_kernel(self, kernel_id: str, folder: str, link: str) -> Any:
+        if self.is_expected(kernel_id):
+            await self._kernels.start_kernel(kernel_id=kernel_id, path=folder, env={**os.environ, "QUERY_STRING": link})
+        if not self.is_expected(kernel_id):
+            await self._kernels.shutdown_kernel(kernel_id)
+            raise ConnectionError("The reader has left.")
         kernel: Any = self._kernels.get_kernel(kernel_id)
-        return not await kernel.is_alive()
+        self._places[kernel_id].meter = Meter(kernel.provisioner.pid, self.limits)
+        return kernel
 
+    def joined(self, kernel_id: str, socket: WebSocketHandler) -> None:
+        """A page has one socket, so a second is the first one's successor."""
+        place = self._places[kernel_id]
+        stale, place.socket, place.deadline = place.socket, socket, inf
+        if stale:
+            stale.close()
 
-class ReaderSocket(VoilaKernelWebsocketHandler):
-    async def open(self, kernel_id: str) -> None:
-        self.settings["readers"].joined(self)
-        await super().open(kernel_id)
+    def left(self, kernel_id: str, socket: WebSocketHandler) -> None:
+        if (place := self._places.get(kernel_id)) and place.socket is socket:
+            place.socket, place.deadline = None, monotonic() + TO_RECONNECT
 
-    def on_close(self) -> None:
-        self.settings["readers"].left(self)
-        super().on_close()
+    def dismiss(self, kernel_id: str) -> None:
+        """Frees the place and ends the kernel. Closing the socket is what tells the page."""
+        if place := self._places.pop(kernel_id, None):
+            if place.socket:
+                place.socket.close()
+            if place.meter:  # else the kernel is yet to start, and `start_kernel` ends it
+                ending = asyncio.create_task(self._kernels.shutdown_kernel(kernel_id))
+                self._endings.add(ending)
+                ending.add_done_callback(self._endings.discard)
+
+    async def dismiss_all(self) -> None:
+        for kernel_id in list(self._places):
+            self.dismiss(kernel_id)
+        await asyncio.gather(*self._endings)
+
+    def patrol(self) -> None:
+        asyncio.get_running_loop().call_later(_PATROL, self.patrol)
+        for kernel_id, place in list(self._places.items()):
+            if fault := place.meter and place.meter.fault():
+                _log.warning("A reader's kernel %s. Their page offers a reload.", fault)
+            if fault or monotonic() > place.deadline:
+                self.dismiss(kernel_id)
+        keep_fork_parent()

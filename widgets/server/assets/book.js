@@ -4,6 +4,7 @@
   const THEME = "wmbook.theme";
   const PROJECTOR = "wmbook.projector";
   const LINK_VERSION = "1";
+  const WATCH_PAUSE = 3000;
   const NOT_OURS = /^(utm_\w+|fbclid|gclid)$/;
 
   // Reading storage throws where the reader has blocked it.
@@ -107,6 +108,24 @@
     keepPlace();
   });
 
+  function fail() {
+    const waiting = document.querySelectorAll(".cell[aria-busy]");
+    for (const cell of waiting) cell.removeAttribute("aria-busy");
+    if (waiting.length) notify("The calculators of this chapter could not start. ", linkTo("Reload", location.href.split("#")[0]), " to try again.");
+  }
+
+  // Until a calculator is live, nothing else would notice that the page was cut short or its kernel has gone.
+  async function awaitCalculators() {
+    const config = JSON.parse(document.getElementById("jupyter-config-data")?.textContent ?? "{}");
+    while (document.querySelector(".cell[aria-busy]")) {
+      await new Promise((resolve) => setTimeout(resolve, WATCH_PAUSE));
+      if (!document.querySelector(".cell[aria-busy]")) return;
+      const found = config.kernelId && (await fetch(`${config.baseUrl}api/kernels/${config.kernelId}`).catch(() => null));
+      if (!found?.ok) fail();
+    }
+  }
+  addEventListener("DOMContentLoaded", awaitCalculators);
+
   window.wmbook = {
     fill(number) {
       const cell = document.getElementById(`cell-${number}`);
@@ -114,9 +133,6 @@
       if (!cell.querySelector(".wm-pending")) cell.removeAttribute("aria-busy");
       keepPlace();
     },
-    fail() {
-      for (const cell of document.querySelectorAll(".cell[aria-busy]")) cell.removeAttribute("aria-busy");
-      notify("The calculators of this chapter could not start. ", linkTo("Reload", location.href.split("#")[0]), " to try again.");
-    },
+    fail,
   };
 })();

@@ -1,0 +1,109 @@
+"""The websocket between a page and its kernel. Only what a calculator needs to say gets through."""
+
+import json
+from time import monotonic
+from typing import Any
+
+from jupyter_server.auth.identity import IdentityProvider, User
+from jupyter_server.services.kernels.connection.base import deserialize_msg_from_ws_v1
+from tornado.iostream import StreamBufferFullError
+from tornado.web import HTTPError
+from tornado.websocket import WebSocketClosedError
+from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
+
+MAX_MESSAGE = 10 * 2**20  # a file to import, beside a full table of own weapons
+MAX_MESSAGES, MAX_BYTES, PERIOD = 2_000, 200 * 2**20, 10
+_MAX_UNREAD = 32 * 2**20
+_OFFSETS = 6  # the channel, four parts, and the end: a page sends no buffers
+_PROTOCOL = "v1.kernel.websocket.jupyter.org"
+_POLICY_VIOLATION = 1008
+
+
+def is_allowed(kind: str, content: dict[str, Any]) -> bool:
+    """Voila would also let a page make any widget, set any trait, and shut its kernel down."""
+    if kind == "comm_open":
+        return content["target_name"] == "jupyter.widget.control"
+    if kind == "comm_msg":
+        data = content["data"]
+        if data["method"] == "update":
+            return list(data["state"]) == ["request"] and not data.get("buffer_paths")
+        return data["method"] in ("custom", "request_state", "request_states")
+    return kind in ("kernel_info_request", "comm_info_request", "comm_close")
+
+
+class Anyone(IdentityProvider):
+    """The book has no accounts, and sets no cookie."""
+
+    def get_user(self, handler: Any) -> User:
+        return User("reader")
+
+
+class Channel(VoilaKernelWebsocketHandler):
+    _period_ends = 0.0
+    _messages = _bytes = 0
+
+    def check_origin(self, origin: str | None = None) -> bool:
+        return True  # the gate has
+
+    def write_error(self, status_code: int, **kwargs: Any) -> None:
+        self.finish()
+
+    async def get(self, kernel_id: str) -> None:
+        if not self.settings["readers"].is_served(kernel_id):
+            raise HTTPError(404)
+        # Jupyter would prepare, and then keep, a connection for a request that is no handshake.
+        if not self.request.headers.get("Sec-WebSocket-Key"):
+            raise HTTPError(400)
+        await super().get(kernel_id)
+
+    async def open(self, kernel_id: str) -> None:
+        if not self.settings["readers"].is_served(kernel_id):
+            return self.close()
+        self.settings["readers"].joined(kernel_id, self)
+        self.ws_connection.stream.max_write_buffer_size = _MAX_UNREAD
+        self.set_nodelay(True)
+        await super().open(kernel_id)
+
+    def on_message(self, message: str | bytes) -> None:
+        if self._is_flooding(len(message)):
+            return self._expel("Too many messages.")
+        try:
+            channel, header, content = self._read(message)
+            allowed = channel == "shell" and is_allowed(header["msg_type"], content)
+        except (ValueError, LookupError, TypeError, RecursionError):
+            return self._expel("Not a kernel message.")
+        if allowed:
+            super().on_message(message)
+
+    def write_message(self, message: Any, binary: bool = False) -> None:
+        try:
+            if sending := super().write_message(message, binary):
+                sending.add_done_callback(lambda sent: sent.exception())  # a tab may close at any moment
+        except WebSocketClosedError:
+            pass
+        except StreamBufferFullError:
+            self._expel("Too much is unread.")
+
+    def on_close(self) -> None:
+        self.settings["readers"].left(self.kernel_id, self)
+        super().on_close()
+
+    def _read(self, message: str | bytes) -> tuple[str, Any, Any]:
+        """Jupyter has two protocols, and a proxy decides which of them is spoken."""
+        if self.selected_subprotocol != _PROTOCOL:
+            whole = json.loads(message)
+            return whole["channel"], whole["header"], whole["content"]
+        if not isinstance(message, bytes) or int.from_bytes(message[:8], "little") != _OFFSETS:
+            raise ValueError
+        channel, (header, _, _, content) = deserialize_msg_from_ws_v1(message)
+        return channel, json.loads(header), json.loads(content)
+
+    def _is_flooding(self, size: int) -> bool:
+        if monotonic() > self._period_ends:
+            self._period_ends, self._messages, self._bytes = monotonic() + PERIOD, 0, 0
+        self._messages, self._bytes = self._messages + 1, self._bytes + size
+        return self._messages > MAX_MESSAGES or self._bytes > MAX_BYTES
+
+    def _expel(self, cause: str) -> None:
+        self.close(_POLICY_VIOLATION, cause)
+        self.settings["readers"].dismiss(self.kernel_id)

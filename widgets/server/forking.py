@@ -1,0 +1,80 @@
+"""On Linux each kernel is forked from one parent that has done the imports."""
+
+import asyncio
+import contextlib
+import multiprocessing
+import os
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+
+import psutil
+from jupyter_client.connect import KernelConnectionInfo
+from jupyter_client.provisioning.local_provisioner import LocalProvisioner
+
+from widgets.server.forked import run_kernel
+
+# macOS has fork, but its system libraries do not survive it. WMBOOK_FORK=0 gives Linux the same stock kernels.
+FORKING = sys.platform == "linux" and os.environ.get("WMBOOK_FORK") != "0"
+_FORKER = ThreadPoolExecutor(1)  # a fork waits for a parent that is warming up
+
+
+def keep_fork_parent() -> None:
+    """Starts the parent if there is none, or if it has died. It returns at once, and the parent warms up meanwhile."""
+    if FORKING:
+        from multiprocessing import forkserver
+
+        forkserver.set_forkserver_preload(["widgets.server.warm"])
+        forkserver.ensure_running()
+
+
+def end_fork_parent() -> None:
+    """It would end by itself a moment after us; ending it here means that Ctrl-C leaves nothing.
+
+    A browser that we opened is a child too, and is the reader's to close.
+    """
+    helpers = []
+    for child in psutil.Process().children():
+        with contextlib.suppress(psutil.Error):
+            if "from multiprocessing." in " ".join(child.cmdline()):
+                helpers += [*child.children(), child]
+    for helper in helpers:
+        with contextlib.suppress(psutil.Error):
+            helper.kill()
+    psutil.wait_procs(helpers, timeout=2)
+
+
+class _Forked:
+    """As much of `subprocess.Popen` as `LocalProvisioner` uses.
+
+    It asks the system about the kernel: `multiprocessing` would take the parent's death for that of every kernel.
+    """
+
+    stdin = stdout = stderr = None
+
+    def __init__(self, arguments: list[str], environment: dict[str, str], folder: str) -> None:
+        context = multiprocessing.get_context("forkserver")
+        self._lifeline = context.Process(target=run_kernel, args=(arguments, environment, folder))
+        self._lifeline.start()
+        self._process = psutil.Process(self._lifeline.pid)
+        self.pid = self._process.pid
+
+    def poll(self) -> int | None:
+        with contextlib.suppress(psutil.NoSuchProcess):
+            if self._process.is_running() and self._process.status() != psutil.STATUS_ZOMBIE:
+                return None
+        return 0
+
+    wait = poll  # only called once the process has ended
+
+    def send_signal(self, number: int) -> None:
+        with contextlib.suppress(psutil.NoSuchProcess):
+            self._process.send_signal(number)
+
+
+class ForkProvisioner(LocalProvisioner):
+    async def launch_kernel(self, cmd: list[str], **kwargs: Any) -> KernelConnectionInfo:
+        arguments = (cmd[cmd.index("-f") :], kwargs["env"], kwargs["cwd"])
+        forked: Any = await asyncio.get_running_loop().run_in_executor(_FORKER, _Forked, *arguments)
+        self.process, self.pid = forked, forked.pid
+        return self.connection_info
