@@ -1,19 +1,23 @@
 """A server and a browser for tests and benchmarks. Everything stays on loopback."""
 
+import json
 import os
 import re
 import shutil
 import signal
+import socket
 import subprocess
 import sys
 import time
 from contextlib import contextmanager
 from dataclasses import dataclass
+from urllib.request import urlopen
 
 import psutil
 
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+WMBOOK = (sys.executable, "-m", "widgets.server")
 SETTLED = "() => !document.querySelector('[aria-busy=true]')"
 
 
@@ -32,12 +36,15 @@ class Server:
         except psutil.NoSuchProcess:
             return self.kernels()
 
+    def readers(self):
+        return json.load(urlopen(f"{self.url}healthz", timeout=60))["readers"]
+
 
 @contextmanager
-def serving(command=(sys.executable, "-m", "widgets.server"), cwd=None, **environment):
-    arguments = [*command, "--port", "0", "--no-browser"]
+def serving(command=WMBOOK, cwd=None, options="", log=None, **environment):
+    arguments = [*command, "--port", "0", "--no-browser", *options.split()]
     with subprocess.Popen(
-        arguments, stdout=subprocess.PIPE, text=True, cwd=cwd, env=os.environ | environment
+        arguments, stdout=subprocess.PIPE, stderr=log, text=True, cwd=cwd, env=os.environ | environment
     ) as process:
         try:
             yield Server(re.search(r"http://\S+", process.stdout.readline())[0], process)
@@ -47,6 +54,23 @@ def serving(command=(sys.executable, "-m", "widgets.server"), cwd=None, **enviro
                 process.wait(20)
             finally:
                 process.kill()
+
+
+def is_alive(process):
+    try:
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        return free.getsockname()[1]
+
+
+def is_listening(port):
+    with socket.socket() as line:
+        return line.connect_ex(("127.0.0.1", port)) == 0
 
 
 def comes_true(condition, seconds):

@@ -1,5 +1,6 @@
 """The package as others install it. It fetches dependencies, so `.ci/run` runs it and `make test` does not."""
 
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -28,7 +29,8 @@ def test_it_serves_the_book_from_any_folder(tmp_path, route):
     (elsewhere := tmp_path / "another folder").mkdir()
     assert [path for name in ("book", "data", "tests") for path in tmp_path.glob(f"env/lib/*/*/{name}")] == []
     with serving([tmp_path / "env/bin/wmbook"], cwd=elsewhere) as server:
-        assert urlopen(f"{server.url}assets/SourceSerifPro-Regular.otf").read(4) == b"OTTO"
+        static = re.search(r'href="/(\S+)book\.css"', urlopen(server.url).read().decode())[1]
+        assert urlopen(f"{server.url}{static}SourceSerifPro-Regular.otf").read(4) == b"OTTO"
         for chapter in read_book().chapters:
             page = urlopen(server.url + chapter.url).read().decode()
             assert "wmbook.fill(" in page

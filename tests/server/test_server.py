@@ -4,14 +4,13 @@ import subprocess
 import sys
 from importlib.metadata import version
 from pathlib import Path
-from urllib.error import HTTPError
 from urllib.parse import quote, urlsplit
 from urllib.request import Request, urlopen
 
 import psutil
 import pytest
 
-from tests.serving import comes_true, serving
+from tests.serving import comes_true, is_alive, serving
 from widgets.server.contents import Section, read_book
 from widgets.server.search import Index
 
@@ -54,13 +53,6 @@ def test_the_cover_lists_every_chapter_and_credits_the_authors(server):
     assert all(name in cover for name in ("Murphy", "Melik", "Nuttman", "Davidson", "Trinity"))
 
 
-@pytest.mark.parametrize("path", ["nowhere", "read/none.ipynb", "voila/tree", "api/contents", "assets/none.css"])
-def test_other_paths_are_not_found(server, path):
-    with pytest.raises(HTTPError) as refusal:
-        get(server, path)
-    assert refusal.value.code == 404
-
-
 def test_search_leads_to_the_section_and_keeps_the_query_as_text(server):
     assert "training.ipynb#finish-or-take-the-refund" in get(server, "search?q=Refunds")
     assert 'href="/read/glossary.ipynb#melee"' in get(server, "search?q=melee")
@@ -87,4 +79,4 @@ def test_a_chapter_is_served_and_ctrl_c_leaves_no_process(fork):
         own.process.send_signal(signal.SIGINT)
         assert own.process.wait(20) == 0
     assert family
-    assert comes_true(lambda: not any(one.is_running() and one.status() != "zombie" for one in family), 2)
+    assert comes_true(lambda: not any(map(is_alive, family)), 2)

@@ -25,11 +25,10 @@ from widgets.server.contents import BOOK, read_book
 from widgets.server.gate import Foreign, Refusal
 from widgets.server.hosting import Hosting
 from widgets.server.kernels import Kernels
-from widgets.server.readers import Readers
+from widgets.server.readers import PING_SECONDS, Readers
 from widgets.server.search import Index
 from widgets.server.static import Static, StaticFiles
 
-PING_SECONDS: float = 20  # a page that misses three is gone; proxies close a socket that is silent for a minute
 _KERNEL_ID = r"([0-9a-f-]{36})"
 _EXTENSIONS = [
     "@jupyter-widgets/jupyterlab-manager",

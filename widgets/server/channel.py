@@ -16,7 +16,6 @@ MAX_MESSAGES, MAX_BYTES, PERIOD = 2_000, 200 * 2**20, 10
 _MAX_UNREAD = 32 * 2**20
 _OFFSETS = 6  # the channel, four parts, and the end: a page sends no buffers
 _PROTOCOL = "v1.kernel.websocket.jupyter.org"
-_POLICY_VIOLATION = 1008
 
 
 def is_allowed(kind: str, content: dict[str, Any]) -> bool:
@@ -65,13 +64,15 @@ class Channel(VoilaKernelWebsocketHandler):
         await super().open(kernel_id)
 
     def on_message(self, message: str | bytes) -> None:
+        if not self.settings["readers"].is_served(self.kernel_id):
+            return self.close()
         if self._is_flooding(len(message)):
-            return self._expel("Too many messages.")
+            return self._expel("sent too many messages")
         try:
             channel, header, content = self._read(message)
             allowed = channel == "shell" and is_allowed(header["msg_type"], content)
         except (ValueError, LookupError, TypeError, RecursionError):
-            return self._expel("Not a kernel message.")
+            return self._expel("sent a message that was not understood")
         if allowed:
             super().on_message(message)
 
@@ -82,7 +83,7 @@ class Channel(VoilaKernelWebsocketHandler):
         except WebSocketClosedError:
             pass
         except StreamBufferFullError:
-            self._expel("Too much is unread.")
+            self._expel("left too much unread")
 
     def on_close(self) -> None:
         self.settings["readers"].left(self.kernel_id, self)
@@ -105,5 +106,4 @@ class Channel(VoilaKernelWebsocketHandler):
         return self._messages > MAX_MESSAGES or self._bytes > MAX_BYTES
 
     def _expel(self, cause: str) -> None:
-        self.close(_POLICY_VIOLATION, cause)
-        self.settings["readers"].dismiss(self.kernel_id)
+        self.settings["readers"].dismiss(self.kernel_id, f"their page {cause}")

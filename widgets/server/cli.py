@@ -38,17 +38,17 @@ def _base_url(text: str) -> str:
     return "/".join(["", *parts, ""])
 
 
-def _parser() -> argparse.ArgumentParser:
+def parser() -> argparse.ArgumentParser:
     from importlib.metadata import version
 
-    parser = argparse.ArgumentParser(prog="wmbook", description="Serves the Weapon Mastery book.")
-    parser.add_argument(
+    command = argparse.ArgumentParser(prog="wmbook", description="Serves the Weapon Mastery book.")
+    command.add_argument(
         "--port", type=_port, help=f"the port to use; 0 takes any (default: the first free one from {DEFAULT_PORT})"
     )
-    parser.add_argument("--no-browser", action="store_true", help="do not open the book in a browser")
-    parser.add_argument("--version", action="version", version=f"wmbook {version('weapon-mastery')}")
+    command.add_argument("--no-browser", action="store_true", help="do not open the book in a browser")
+    command.add_argument("--version", action="version", version=f"wmbook {version('weapon-mastery')}")
 
-    hosting = parser.add_argument_group("hosting")
+    hosting = command.add_argument_group("hosting")
     hosting.add_argument(
         "--host",
         type=_host,
@@ -74,13 +74,13 @@ def _parser() -> argparse.ArgumentParser:
     ):
         hosting.add_argument(flag, type=_limit, default=default, metavar=unit, help=f"{meaning} (default: {default})")
 
-    check = parser.add_subparsers(dest="command", metavar="[COMMAND]").add_parser(
+    check = command.add_subparsers(dest="command", metavar="[COMMAND]").add_parser(
         "check",
         help="check a file of weapon charts, and print it normalised",
         description="Prints the chart as CSV. Notes and errors go to standard error, and errors give the status 1.",
     )
     check.add_argument("file", metavar="FILE", help="a CSV or xlsx file")
-    return parser
+    return command
 
 
 def hosting_from(options: argparse.Namespace) -> Hosting:
@@ -90,7 +90,7 @@ def hosting_from(options: argparse.Namespace) -> Hosting:
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
-    options = _parser().parse_args(arguments)
+    options = parser().parse_args(arguments)
     if options.command == "check":
         from widgets.server.check import check_file
 

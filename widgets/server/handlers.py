@@ -76,5 +76,7 @@ class Goodbye(Page):
     """Voila's page calls this as it is left. Only that page knows its kernel's id."""
 
     def post(self, kernel_id: str) -> None:
+        if not self.readers.is_expected(kernel_id):
+            raise HTTPError(404)  # a proxy may then try another replica
         self.readers.dismiss(kernel_id)
         self.set_status(204)

@@ -20,6 +20,7 @@ from widgets.server.meter import Meter
 
 TO_CONNECT = 60  # seconds for a slow phone to fetch the scripts
 TO_RECONNECT = 2.5
+PING_SECONDS = 20  # a page that misses three is gone; proxies close a socket that is silent for a minute
 _PATROL = 0.5
 _log = logging.getLogger(__name__)
 
@@ -86,9 +87,11 @@ class Readers:
         if (place := self._places.get(kernel_id)) and place.socket is socket:
             place.socket, place.deadline = None, monotonic() + TO_RECONNECT
 
-    def dismiss(self, kernel_id: str) -> None:
+    def dismiss(self, kernel_id: str, fault: str = "") -> None:
         """Frees the place and ends the kernel. Closing the socket is what tells the page."""
         if place := self._places.pop(kernel_id, None):
+            if fault:
+                _log.warning("A reader was cut off: %s.", fault)
             if place.socket:
                 place.socket.close()
             if place.meter:  # else the kernel is yet to start, and `start_kernel` ends it
@@ -105,7 +108,7 @@ class Readers:
         asyncio.get_running_loop().call_later(_PATROL, self.patrol)
         for kernel_id, place in list(self._places.items()):
             if fault := place.meter and place.meter.fault():
-                _log.warning("A reader's kernel %s. Their page offers a reload.", fault)
-            if fault or monotonic() > place.deadline:
+                self.dismiss(kernel_id, f"their kernel {fault}")
+            elif monotonic() > place.deadline:
                 self.dismiss(kernel_id)
         keep_fork_parent()
