@@ -41,7 +41,7 @@ def test_a_character_outlasts_a_reload_and_starts_a_calculator_in_another_tab(vi
 
 
 def test_the_fullest_sheet_of_each_layout_takes_one_side(visit):
-    cast = [PARAGON.changed(name=f"{n:W>60}", masteries=PARAGON.masteries[:n]) for n in (4, 8, 12)]
+    cast = [PARAGON.changed(name=f"{n:W>60}", masteries=PARAGON.masteries[:n]) for n in (3, 6, 8, 12)]
 
     def before(page):
         having({key_of(who): str(who) for who in cast})(page)

@@ -1,10 +1,13 @@
 """A character on one side of paper."""
 
+from collections.abc import Iterator, Sequence
+from math import ceil
+
 from markupsafe import Markup
 
-from widgets.kit import Block, Facts, Sheet, amount, count, gold, percent, signed, strong, weeks
+from widgets.kit import Facts, Sheet, amount, count, gold, percent, signed, strong, weeks
 from widgets.kit.sheets import Together, tick_boxes
-from widgets.kit.text import multiplier, rich
+from widgets.kit.text import multiplier, plain, rich
 from widgets.murphy.cards import card
 from widgets.shared.characters import Scores
 from widgets.shared.wording import a, armour_class, opening
@@ -22,17 +25,15 @@ from wmcore.rules import PRINTED
 RULINGS = [f"murphy.{name}" for name in ("unskilled", "multiple_attacks", "stun", "knockout", "entangle", "disarm")]
 RULINGS += ["murphy.despair_limits"]
 _MOST_BOXES = 150
-_MOST_EXPLAINED = 4  # with more weapons than this, only the main one has room to spell out its effects
-_MOST_IN_FULL = 8  # and with more than this, each has a single paragraph
+# A column of the sheet on Letter paper, under the longest title and over the longest foot.
+_LINES, _LETTERS_A_LINE, _BOXES_A_LINE = 56, 50, 20
 
 
 def sheet(who: Profile, rules: Rules) -> Sheet:
-    blocks = [_figures(who, rules), _means(who, rules)]
-    if len(who.masteries) > _MOST_IN_FULL:
-        blocks += [_in_brief(who.wielding(one), rules) for one in who.masteries]
-    else:
-        few = len(who.masteries) <= _MOST_EXPLAINED
-        blocks += [_in_full(who.wielding(one), rules, few or one == who.main) for one in who.masteries]
+    head, boxes = [_figures(who, rules), _means(who, rules)], _boxes(who.character(rules))
+    for weapons in _layouts(who, rules):
+        if _fits(blocks := head + weapons, boxes):
+            break
     foot = (
         "Rules by Ron Murphy, with this book’s rulings and the base game’s figures. A weapon’s THAC0 and damage count "
         "rank, scores and magic, in melee or for a missile at short range. H is a foe with a hand-held weapon, "
@@ -44,12 +45,35 @@ def sheet(who: Profile, rules: Rules) -> Sheet:
     return Sheet(title, [[Together([block]) for block in blocks]], "Print this character", columns=2, foot=foot)
 
 
-def _figures(who: Profile, rules: Rules) -> Block:
+def _layouts(who: Profile, rules: Rules) -> Iterator[list[Facts]]:
+    """Ever shorter: the effects of every weapon spelt out, or of the main one, or of none; then a paragraph each."""
+    armed = [who.wielding(one) for one in who.masteries]
+    for explained in (len(armed), 1, 0):
+        yield [_in_full(one, rules, number < explained) for number, one in enumerate(armed)]
+    yield [_in_brief(one, rules) for one in armed]
+
+
+def _fits(blocks: Sequence[Facts], boxes: int) -> bool:
+    """An estimate of whether they go into two columns, none of them parted."""
+    columns = [boxes / _BOXES_A_LINE]
+    for block in blocks:
+        lines = 2 + sum(0.3 + ceil(len(plain(text)) / _LETTERS_A_LINE) for text in block.facts.values())
+        if columns[-1] + lines > _LINES:
+            columns.append(0)
+        columns[-1] += lines
+    return len(columns) <= 2 and max(columns) <= _LINES
+
+
+def _boxes(me: adnd.Character) -> int:
+    return me.hit_points if me.hit_points <= _MOST_BOXES else 0
+
+
+def _figures(who: Profile, rules: Rules) -> Facts:
     me, saves = who.character(rules), adnd.saves(who.group, who.level, rules)
     others = (f"{kind}\u00a0{getattr(saves, kind)}" for kind in ("wand", "petrification", "breath", "spell"))
     worn = "no armour" if who.armour == "none" else who.armour
     worn += f", {signed(who.armour_plus)} magic" * bool(who.armour_plus) + ", shield" * who.shield
-    boxes = tick_boxes(me.hit_points * (me.hit_points <= _MOST_BOXES))
+    boxes = tick_boxes(_boxes(me))
     strength = dict(Scores.strength.by_text.values())[who.strength]
     facts = {
         "Scores": f"Strength {strength}, Dexterity {who.dexterity}, Constitution {who.constitution}",
@@ -61,7 +85,7 @@ def _figures(who: Profile, rules: Rules) -> Block:
     return Facts("Figures", facts)
 
 
-def _means(who: Profile, rules: Rules) -> Block:
+def _means(who: Profile, rules: Rules) -> Facts:
     gained = murphy.slots(who.group, who.level, rules=rules)
     later = next(level for level in range(who.level, 1000) if murphy.slots(who.group, level, rules=rules) > gained)
     facts = {
@@ -102,7 +126,7 @@ def _lines(who: Profile, rules: Rules) -> dict[str, str]:
     return {term: text for term, text in lines.items() if text}
 
 
-def _in_full(who: Profile, rules: Rules, explained: bool) -> Block:
+def _in_full(who: Profile, rules: Rules, explained: bool) -> Facts:
     held, lines = who.masteries[0], _lines(who, rules)
     if held.entry(rules):
         play, *special = (one for one in card(held.weapon, held.rank, who.group, rules).body if isinstance(one, Facts))
@@ -114,7 +138,7 @@ def _in_full(who: Profile, rules: Rules, explained: bool) -> Block:
     return Facts(_title(held), lines)
 
 
-def _in_brief(who: Profile, rules: Rules) -> Block:
+def _in_brief(who: Profile, rules: Rules) -> Facts:
     lines = _lines(who, rules)
     training = lines.pop("Training")
     return Facts(_title(who.masteries[0]), {"In play": ". ".join(lines.values()), "Training": training})

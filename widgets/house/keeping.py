@@ -2,7 +2,9 @@
 
 from functools import lru_cache
 
-from widgets.house.merging import excess, merged, some
+from markupsafe import Markup
+
+from widgets.house.merging import excess, merged, offer, some
 from widgets.house.table_file import read_table, write_table
 from widgets.kit import (
     Action,
@@ -23,6 +25,7 @@ from widgets.kit import (
 )
 from widgets.kit.own import Own
 from wmcore.house.files import FileError
+from wmcore.rules import PRINTED, Switch
 
 _read = lru_cache(maxsize=1)(read_table)
 
@@ -34,12 +37,11 @@ def _tally(own: Own) -> str:
 
 
 def _contents(title: str, own: Own) -> Facts:
-    rules = [*own.differences(), *(f"The switch {name}" for name in sorted(own.switches))]
+    switches = (f"Switched on: {PRINTED.find(Switch, name).reading}" for name in sorted(own.switches))
+    rules = Markup("<br>").join([*own.differences(), *switches])
     names = {"Weapons": own.weapons.values(), "Characters": own.characters.values()}
     facts = {heading: listed(some([one.name for one in things])) for heading, things in names.items()}  # type: ignore[attr-defined]
-    return Facts(
-        title, {heading: text or "None" for heading, text in ({"House rules": "; ".join(rules)} | facts).items()}
-    )
+    return Facts(title, {heading: text or "None" for heading, text in ({"House rules": rules} | facts).items()})
 
 
 @calculator("kept", "What this browser keeps", Inputs, sees="stored")
@@ -92,8 +94,6 @@ def bring(q: Bringing) -> View:
         return View(f"All of “{q.file.name}” {strong('is in your table')}: {_tally(new)}.", body)
     if cause := excess(q.stored, whole):
         return View(f"“{q.file.name}” {strong('cannot be brought in')}: {cause}. Nothing has changed.", body)
-    actions = [Action("Bring it in", {}, main=True, saves=whole)]
-    if lost:
-        body.append(Items("It would replace", some(lost)))
-        actions += [Action("Add only what is new", {}, saves=additions)] * bool(additions)
-    return View(f"“{q.file.name}” holds {_tally(new)}. It is not in your table yet.", [Actions(actions), *body])
+    return View(
+        f"“{q.file.name}” holds {_tally(new)}. It is not in your table yet.", [*offer(whole, additions, lost), *body]
+    )

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping
 
+from widgets.kit import Action, Actions, Block, Items
 from widgets.kit.own import CHARACTER, WEAPON, Own
 from wmcore.house.characters import MAX_CHARACTERS
 from wmcore.house.weapons import MAX_WEAPONS
@@ -37,6 +38,15 @@ def merged(old: Own, new: Own) -> tuple[dict[str, str | None], dict[str, str | N
         del additions[key]
         lost.append(f"Your character “{old.characters[key].name}”")
     return whole, additions, lost
+
+
+def offer(whole: Mapping[str, str | None], additions: Mapping[str, str | None], lost: list[str]) -> list[Block]:
+    """The buttons for what `merged` gives. What would be lost comes first, to be read before one is pressed."""
+    take = Action("Bring it in", {}, main=True, saves=whole)
+    if not lost:
+        return [Actions([take])]
+    add = Action("Add only what is new", {}, saves=additions)
+    return [Items("It would replace", some(lost)), Actions([take, add] if additions else [take])]
 
 
 def excess(old: Own, saves: Mapping[str, str | None]) -> str:

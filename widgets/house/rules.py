@@ -21,7 +21,7 @@ from widgets.kit import (
 from wmcore.house.changes import CELLS, Cell
 from wmcore.rules import PRINTED, Rules, Switch
 
-_SWITCHES = PRINTED.rows(Switch)
+_SWITCHES = sorted(PRINTED.rows(Switch), key=lambda one: not one.name.startswith("murphy."))  # beside his figures
 
 
 @dataclass

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from functools import cache, lru_cache
 
-from widgets.house.merging import excess, merged, some
+from widgets.house.merging import excess, merged, offer, some
 from widgets.kit import (
-    Action,
     Actions,
     Block,
     Download,
@@ -52,8 +51,8 @@ def sample_weapons() -> tuple[OwnWeapon, ...]:
 
 
 def sample() -> Table:
-    """The first weapon of the sample, in the columns that it uses and as briefly as it can be typed."""
-    headings, first, *others = (row[:3] + row[4:7] for row in chart_rows(sample_weapons()[:1]))
+    """The first weapon of the sample, in as many columns as fit a phone, and as briefly as it can be typed."""
+    headings, first, *others = ([*row[:3], row[4], row[6]] for row in chart_rows(sample_weapons()[:1]))
     rows = [first, *(["", "", *row[2:]] for row in others)]
     return Table("One weapon, as you might type it", [heading.capitalize() for heading in headings], rows)
 
@@ -98,11 +97,7 @@ def bring(q: Importing) -> View:
         return View(f"All of {name} {strong('is in your table')}: {tally}.", body)
     if cause := excess(q.stored, whole):
         return View(f"{name} {strong('cannot be brought in')}: {cause}. Nothing has changed.", body)
-    actions = [Action("Bring it in", {}, main=True, saves=whole)]
-    if lost:
-        body.insert(0, Items("It would replace", some(lost)))
-        actions += [Action("Add only what is new", {}, saves=additions)] * bool(additions)
-    return View(f"{name} holds {tally}. It is not in your table yet.", [Actions(actions), *body])
+    return View(f"{name} holds {tally}. It is not in your table yet.", [*offer(whole, additions, lost), *body])
 
 
 def _faults(problems: Sequence[str]) -> list[Block]:

@@ -28,7 +28,10 @@ Sees = Literal["", "weapons", "stored"]
 _OPENING_SECONDS = 1
 _CLASH = "clash:"  # before the name of a figure that is valid alone, but not beside the other house rules
 # The parts whose calculators never read the figures that house rules change.
-_UNHOUSED = ("widgets.basics.", "widgets.davidson.", "widgets.melik.", "widgets.nuttman.", "widgets.t20.")
+_UNHOUSED = tuple(
+    f"widgets.{part}"
+    for part in ("basics.", "davidson.", "melik.", "nuttman.", "t20.", "house.keeping", "house.weapon_files")
+)
 _log = logging.getLogger(__name__)
 
 

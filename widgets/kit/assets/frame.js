@@ -25,15 +25,13 @@ function chartHolders(model) {
   };
 }
 
+function rulingEntry(ruling, fields) {
+  const words = element("p", {}, element("strong", {}, `${ruling.matter}. `), ruling.reading);
+  return element("div", { class: "wm-ruling" }, words, ...ruling.switches.map((key) => fields.get(key).node));
+}
+
 function rulingsFold(spec, fields) {
-  const entries = spec.rulings.map((ruling) =>
-    element(
-      "div",
-      { class: "wm-ruling" },
-      element("p", {}, element("strong", {}, `${ruling.matter}. `), ruling.reading),
-      ...ruling.switches.map((key) => fields.get(key).node),
-    ),
-  );
+  const entries = spec.rulings.map((ruling) => rulingEntry(ruling, fields));
   const preface = "These readings are this book’s, not the author’s. A switch applies to the whole page.";
   return fold("Rulings in force", element("p", { class: "wm-small" }, preface), ...entries);
 }
@@ -82,14 +80,16 @@ function render({ model, el }) {
   frame.dataset.keys = [...fields.keys(), ...Object.keys(spec.inLink)].join(" ");
   frame.classList.toggle("wm-editor", spec.edits);
   const head = element("div", { class: "wm-head" }, answer, progress);
-  const common = spec.edits ? editorFolds(fields) : fieldGrid(placed.filter((field) => !rare.includes(field)));
+  const common = spec.edits ? editorFolds(spec, fields) : fieldGrid(placed.filter((field) => !rare.includes(field)));
   const unbroken = kept.some(({ control }) => control.unbroken);
+  // A link holds neither a file nor what is stored, and must not seem to share them.
+  const linkable = spec.sees !== "stored" || spec.controls.some(({ kind }) => kind !== "upload");
   frame.append(
     ...[
       element("p", { class: "wm-title" }, spec.title),
       ...(unbroken ? [starters, common, dropped, mark, head, body, more] : [head, dropped, mark, starters, common, more, body]),
       spec.rulings.length > 0 && !spec.edits && rulingsFold(spec, fields),
-      element("div", { class: "wm-foot" }, ownsAddress && linkButton(frame, save), !spec.edits && linkLike("Reset", reset)),
+      linkable && element("div", { class: "wm-foot" }, ownsAddress && linkButton(frame, save), !spec.edits && linkLike("Reset", reset)),
     ].filter(Boolean),
   );
 

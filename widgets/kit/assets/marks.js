@@ -101,22 +101,30 @@ function offerStarts(row, { starts, note }, fill) {
   fill(starts[0]?.[1] ?? {});
 }
 
-// The editor of house rules has all the switches and some fifty figures, so each group has a fold that counts its changes.
-function editorFolds(fields) {
+function grouped(items, keyOf) {
   const groups = new Map();
-  for (const field of fields.values()) {
-    const [first, ...rest] = field.control.key.split(".")[0];
-    const legend = field.control.part?.legend ?? `Switches: ${first.toUpperCase()}${rest.join("")}`;
-    groups.set(legend, [...(groups.get(legend) ?? []), field]);
-  }
-  const folds = [...groups].map(([legend, members]) => {
-    const node = fold(legend, element("div", { class: "wm-fields" }, ...members.map((field) => field.node)));
-    const tally = node.firstChild.appendChild(element("span", { class: "wm-tally" }));
+  for (const item of items) groups.set(keyOf(item), [...(groups.get(keyOf(item)) ?? []), item]);
+  return groups;
+}
+
+// The editor of house rules has all the switches and some fifty figures, so each group has a fold that counts its changes.
+function editorFolds(spec, fields) {
+  const figures = grouped([...fields.values()].filter(({ control }) => control.part), ({ control }) => control.part.legend);
+  const ruleSets = grouped(spec.rulings, ({ name }) => name[0].toUpperCase() + name.split(".")[0].slice(1));
+  function counting(legend, members, ...content) {
+    const node = fold(legend, ...content);
+    const tally = node.firstChild.appendChild(element("span", { class: "wm-changed" }));
     node.addEventListener("wm:tally", () => {
       const changed = members.filter((field) => field.get() !== field.control.default).length;
       tally.textContent = changed ? ` · ${changed} changed` : "";
     });
     return node;
-  });
-  return element("div", { class: "wm-editor-folds" }, ...folds);
+  }
+  const ofFigures = ([legend, members]) => counting(legend, members, element("div", { class: "wm-fields" }, ...members.map((field) => field.node)));
+  function ofSwitches([author, rulings]) {
+    const members = rulings.flatMap((ruling) => ruling.switches).map((key) => fields.get(key));
+    const preface = element("p", { class: "wm-small" }, "Each is this book’s reading, not the author’s. Tick a box to play it the other way.");
+    return counting(`Switches: ${author}`, members, preface, ...rulings.map((ruling) => rulingEntry(ruling, fields)));
+  }
+  return element("div", { class: "wm-editor-folds" }, ...[...figures].map(ofFigures), ...[...ruleSets].map(ofSwitches));
 }
