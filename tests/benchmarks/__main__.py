@@ -2,16 +2,21 @@
 
 import argparse
 
-from tests.benchmarks import duels, engine, pages, repaint
+from tests.benchmarks import duels, engine, load, pages, repaint
 
+BENCHMARKS = {
+    "engine": lambda options: engine.report(),
+    "duels": lambda options: duels.report(),
+    "repaint": lambda options: repaint.report(options.chapters),
+    "pages": lambda options: pages.report(options.chapters, options.visits),
+    "load": lambda options: load.report(options.readers),
+}
 parser = argparse.ArgumentParser(prog="make bench ARGS=")
-parser.add_argument(
-    "only", nargs="*", help="engine, duels, pages, repaint, or part of a chapter's path for its repaints"
-)
+parser.add_argument("--only", choices=BENCHMARKS, nargs="+", default=list(BENCHMARKS))
+parser.add_argument("--chapters", default="", help="part of the path of the chapters to take, for repaint and pages")
+parser.add_argument("--visits", type=int, default=3, help="to each chapter, for pages")
+parser.add_argument("--readers", type=int, default=100, help="for load")
 if __name__ == "__main__":
-    only = parser.parse_args().only or ["engine", "duels", "pages", "repaint"]
-    for name in only:
-        if name in ("engine", "duels", "pages"):
-            {"engine": engine, "duels": duels, "pages": pages}[name].report()
-        else:
-            repaint.report("" if name == "repaint" else name)
+    options = parser.parse_args()
+    for name in options.only:
+        BENCHMARKS[name](options)

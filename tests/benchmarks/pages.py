@@ -1,69 +1,92 @@
-"""The training chapter against stock Voila serving the same notebook, with a warm browser cache."""
+"""Each chapter against stock Voila serving the same notebook, with a warm browser cache."""
 
-import socket
 import subprocess
 import sys
-import time
 from contextlib import contextmanager
 from statistics import median
+from typing import NamedTuple
 
-import psutil
 from playwright.sync_api import sync_playwright
 
-from tests.serving import CHROMIUM, QUIET, Server, comes_true, serving
-from widgets.server.contents import read_book
+from tests.reader import kernel_in
+from tests.serving import CHROMIUM, QUIET, Server, comes_true, free_port, is_listening, serving
+from widgets.server.contents import BOOK, read_book
 
-VISITS = 7
-CHAPTER = read_book().find("training.ipynb")
+TARGETS = {"prose": 0.3, "live": 0.6}
 # Times count from the start of navigation. Live means that every calculator is on the page, with its charts drawn.
 WATCH = """
 window.reached = {};
 (function look() {
   if (document.querySelector("h1")?.checkVisibility()) reached.prose ??= performance.now();
   const frames = [...document.querySelectorAll(".wm-calculator")].filter((frame) => frame.checkVisibility());
-  if (frames.length === CALCULATORS && !document.querySelector("[data-chart]:not(:has(path.line))")) {
+  const waiting = document.querySelector(".cell[aria-busy], [data-chart]:not(:has(path.line))");
+  if (reached.prose && document.readyState !== "loading" && `#${frames.length}` === location.hash && !waiting) {
     reached.live = performance.now();
   } else setTimeout(look, 20);
 })();
 """
 
 
+class Visit(NamedTuple):
+    prose: float
+    live: float
+    megabytes: float
+
+
 @contextmanager
 def stock_voila():
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
-    command = [sys.executable, "-m", "voila", CHAPTER.path, "--no-browser", f"--port={port}", "--Voila.ip=127.0.0.1"]
+    port = free_port()
+    command = [sys.executable, "-m", "voila", BOOK, "--no-browser", f"--port={port}", "--Voila.ip=127.0.0.1"]
+    # Without this it refuses each page's goodbye, and its kernels would fill the machine.
+    command.append("--Voila.tornado_settings={'disable_check_xsrf': True}")
     with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
         try:
-            assert comes_true(psutil.Process(process.pid).net_connections, 60)
+            assert comes_true(lambda: is_listening(port), 60)
             yield Server(f"http://127.0.0.1:{port}/", process)
         finally:
             process.terminate()
 
 
-def visit(page, server, path):
-    """Milliseconds to the prose and to live calculators, and the kernel's private megabytes."""
-    page.goto(server.url + path, wait_until="commit")
+def visit(page, url, kernels):
+    page.goto(url, wait_until="commit")
     page.wait_for_function("() => window.reached?.live", timeout=120_000, polling=200)
     reached = page.evaluate("reached")
-    time.sleep(1)
-    kernel = max(server.family(), key=lambda process: process.create_time())
-    private = kernel.memory_full_info().uss / 1e6
+    page.wait_for_timeout(300)
+    private = max((kernel.memory_full_info().uss / 1e6 for kernel in kernels()), default=0)
     page.goto("about:blank")
-    time.sleep(1)
-    return reached["prose"], reached["live"], private
+    comes_true(lambda: not kernels(), 5)
+    return Visit(reached["prose"], reached["live"], private)
 
 
-def report():
+def report(wanted, visits):
+    print(f"\nChapters against stock Voila, in ms and private MB: the median of {visits} visits to each in turn")
     with serving() as ours, stock_voila() as stock, sync_playwright() as playwright:
         # Stock Voila asks a CDN for an icon font. That fails at once here, which is in its favour.
         loopback_only = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
         page = playwright.chromium.launch(executable_path=CHROMIUM, args=[*QUIET, loopback_only]).new_page()
-        page.goto(ours.url + CHAPTER.url)
-        page.add_init_script(WATCH.replace("CALCULATORS", str(page.content().count('class="wm-title"'))))
-        runs = [(visit(page, ours, CHAPTER.url), visit(page, stock, "")) for _ in range(VISITS + 1)][1:]
-    mine, peer = ([median(figure) for figure in zip(*side, strict=True)] for side in zip(*runs, strict=True))
-    print(f"\nThe training chapter against stock Voila, median of {VISITS} visits in turn")
-    for i, (title, target) in enumerate((("prose", 0.3), ("calculators live", 0.6))):
-        print(f"  {title}: {mine[i]:.0f} ms against {peer[i]:.0f} ms, {mine[i] / peer[i]:.2f} (target {target})")
-    print(f"  private memory a reader: {mine[2]:.0f} MB against {peer[2]:.0f} MB (target 45 MB)")
+        page.add_init_script(WATCH)
+
+        def compare(chapter, times):
+            calculators = page.request.get(ours.url + chapter.url)
+            count = calculators.text().count('class="wm-pending"')
+            page.request.post(f"{ours.url}voila/api/shutdown/{kernel_in(calculators.text())}")
+            mine = f"{ours.url}{chapter.url}#{count}", ours.kernels
+            peer = f"{stock.url}voila/render/{chapter.path.relative_to(BOOK).as_posix()}#{count}", stock.family
+            runs = [(visit(page, *mine), visit(page, *peer)) for _ in range(times)]
+            return [Visit(*map(median, zip(*side, strict=True))) for side in zip(*runs, strict=True)]
+
+        compare(read_book().find("training.ipynb"), 2)  # fills the browser's caches
+        found = {}
+        for chapter in (one for one in read_book().chapters if wanted in one.path.as_posix()):
+            mine, peer = found[chapter.path.stem] = compare(chapter, visits)
+            prose, live, memory = (f"{a:.0f} / {b:.0f} = {a / b:.2f}" for a, b in zip(mine, peer, strict=True))
+            print(f"  {chapter.path.stem:26} prose {prose:20} live {live:20} memory {memory}", flush=True)
+    for moment, target in TARGETS.items():
+        ratios = {name: getattr(mine, moment) / getattr(peer, moment) for name, (mine, peer) in found.items()}
+        summarise(f"{moment} (target {target})", ratios)
+    summarise("MB a reader (target 45)", {name: mine.megabytes for name, (mine, _) in found.items()})
+
+
+def summarise(title, figures):
+    worst = max(figures, key=figures.get)
+    print(f"  {title}: typically {median(figures.values()):.2f}; the worst is {worst}, {figures[worst]:.2f}")

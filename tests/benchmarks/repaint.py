@@ -32,6 +32,7 @@ MEASURE = """async (frame, wanted) => {
     const inputs = [...frame.querySelectorAll(":scope > .wm-fields [name]")].filter(
       (input) => input.checkVisibility() && input.value,
     );
+    if (!inputs.length) break;
     const input = inputs[turn % inputs.length];
     const before = input.type === "checkbox" ? input.checked : input.value;
     const options = [...(input.options ?? [])].map((option) => option.value);
@@ -49,7 +50,7 @@ MEASURE = """async (frame, wanted) => {
 
 def report(wanted):
     print("\nFrom a control to the repaint: the median in ms (target 100; * marks an optimiser, which is exempt)")
-    medians = {}
+    medians, unmoved = {}, []
     with serving() as server, sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET).new_page()
         page.set_default_timeout(120_000)
@@ -61,12 +62,16 @@ def report(wanted):
             for frame in page.locator(".wm-calculator").all():
                 name = frame.get_attribute("id").removeprefix("calculator-")
                 slow = all_calculators()[name].optimiser
-                here[name + "*" * slow] = median(frame.evaluate(MEASURE, OPTIMISER_CHANGES if slow else CHANGES))
+                if times := frame.evaluate(MEASURE, OPTIMISER_CHANGES if slow else CHANGES):
+                    here[name + "*" * slow] = median(times)
+                else:
+                    unmoved.append(name)
             if here:
                 print(
                     f"  {chapter.path.stem}: {', '.join(f'{name} {ms:.0f}' for name, ms in here.items())}", flush=True
                 )
             medians |= here
+    print(f"  with no control to step: {', '.join(unmoved) or 'none'}")
     for kind, marked in (("calculators", False), ("optimisers", True)):
         if alike := {name: ms for name, ms in medians.items() if name.endswith("*") == marked}:
             slowest, typical = max(alike, key=alike.get), median(alike.values())

@@ -10,7 +10,7 @@ expect.set_options(timeout=60_000)
 
 @pytest.fixture
 def browser():
-    """The examples' names lead to loopback, and no other name leads anywhere. Their pages are plain HTTP, as on a LAN."""
+    """The examples' names lead to loopback, and no other leads anywhere. Their pages are plain HTTP, as on a LAN."""
     names = "--host-resolver-rules=MAP *.example.org 127.0.0.1, MAP * ~NOTFOUND"
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=CHROMIUM, args=[*QUIET, names, "--no-proxy-server"])

@@ -11,6 +11,7 @@ from time import monotonic
 from typing import Any
 from uuid import uuid4
 
+from jupyter_server.utils import ApiPath
 from tornado.websocket import WebSocketHandler
 
 from widgets.server.forking import keep_fork_parent
@@ -68,7 +69,8 @@ class Readers:
 
     async def start_kernel(self, kernel_id: str, folder: str, link: str) -> Any:
         if self.is_expected(kernel_id):
-            await self._kernels.start_kernel(kernel_id=kernel_id, path=folder, env={**os.environ, "QUERY_STRING": link})
+            environment = {**os.environ, "QUERY_STRING": link}
+            await self._kernels.start_kernel(kernel_id=kernel_id, path=ApiPath(folder), env=environment)
         if not self.is_expected(kernel_id):
             await self._kernels.shutdown_kernel(kernel_id)
             raise ConnectionError("The reader has left.")
