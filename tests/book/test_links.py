@@ -10,7 +10,7 @@ from widgets.kit.calculator import Calculator
 from widgets.kit.link import VERSION, read_link
 from widgets.server.cards import cards
 from widgets.server.contents import read_book
-from widgets.server.handlers import _TEMPLATES
+from widgets.server.handlers import TEMPLATES
 from widgets.server.search import MAX_QUERY, Found
 
 BOOK = read_book()
@@ -35,8 +35,8 @@ class Page(HTMLParser):
 
 def from_template(name, chapter=None, **values):
     page = Page()
-    shared = {"book": BOOK, "base": "/", "query": "", "max_query": MAX_QUERY}
-    page.feed(_TEMPLATES.get_template(name).render(chapter=chapter, **shared, **values))
+    shared = {"book": BOOK, "base": "/", "static": "/static/", "full": False, "query": "", "max_query": MAX_QUERY}
+    page.feed(TEMPLATES.get_template(name).render(chapter=chapter, **shared, **values))
     return page
 
 

@@ -1,18 +1,22 @@
 """Imported once, by the parent of all kernels: whatever it loads or works out, they share and need not repeat."""
 
-import gc
 import signal
+import sys
 from importlib import import_module
 
 signal.signal(signal.SIGINT, signal.SIG_DFL)  # an early Ctrl-C should end this process without a traceback
+sys.modules["debugpy"] = None  # type: ignore[assignment]  # so ipykernel does without its debugger
 
 for module in (
     "ipykernel.kernelapp",
     "ipykernel.debugger",
     "IPython.core.completerlib",
     "IPython.core.debugger",
+    "IPython.core.logger",
     "IPython.core.oinspect",
     "IPython.extensions.storemagic",
+    "faulthandler",
+    "importlib.readers",
     "psutil",
     "tornado.platform.asyncio",
 ):
@@ -22,6 +26,6 @@ for calculator in import_module("widgets.server.parts").all_calculators().values
     calculator.result({})
     calculator.spec  # noqa: B018
 
-# A child's collector would otherwise write to every shared object, and so copy its page.
-gc.collect()
-gc.freeze()
+# To make room in a full cache, a child would free objects that lie all over the shared pages.
+import_module("sympy.core.cache").clear_cache()
+import_module("widgets.server.heap").seal()

@@ -87,7 +87,7 @@ class FeeBand:
         return self.fixed + self.per_fee * fee
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=8)
 def fee_bands(student: Rank, peers: Trainer, dear: Trainer, bonus: int, rules: Rules) -> tuple[FeeBand, ...]:
     """Every fee of the `dear` teacher at which the cheapest plan for the next rank changes.
 

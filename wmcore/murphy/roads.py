@@ -144,7 +144,7 @@ def _useful(student: Rank, trainers: tuple[Trainer, ...], rules: Rules) -> tuple
     return tuple(t for i, t in enumerate(ordered) if all(odds[cheaper] < odds[t] for cheaper in ordered[:i]))
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=64)
 def plan_stage(
     student: Rank,
     trainers: tuple[Trainer, ...],
@@ -177,7 +177,7 @@ def attempts(
     return options
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=256)
 def _tries(taken: Course, finish: bool) -> tuple[Try, Try]:
     """The halfway check folded into a try at each measure."""
     ends = taken.check(finish).outcomes()

@@ -1,0 +1,36 @@
+"""Keeps a fork from copying its parent's memory."""
+
+import ctypes
+import gc
+from collections.abc import Iterable
+from typing import Any
+
+import psutil
+
+_PYTHONS_SIZES = range(16, 513, 16)
+_MALLOCS_SIZES = (4088, 1016, 520, 120, 24)
+_BATCH, _MOST_BATCHES = 2**15, 2**10
+_FRESH = 2**18  # once the process has grown by this much, there was no gap left for that size
+
+
+def seal() -> None:
+    """A fork copies each shared page that it writes to, so leave it no reason to write to one.
+
+    Its collector would mark every object; and its first objects would each go in a gap on another page.
+    """
+    gc.collect()
+    gc.freeze()
+    _fill_gaps(ctypes.pythonapi.PyObject_Malloc, _PYTHONS_SIZES)
+    _fill_gaps(ctypes.CDLL(None).malloc, _MALLOCS_SIZES)
+
+
+def _fill_gaps(allocate: Any, sizes: Iterable[int]) -> None:
+    allocate.argtypes, allocate.restype = [ctypes.c_size_t], ctypes.c_void_p
+    process = psutil.Process()
+    for size in sizes:
+        grown = process.memory_info().rss + _FRESH
+        for _ in range(_MOST_BATCHES):
+            if process.memory_info().rss >= grown:
+                break
+            for _ in range(_BATCH // size):
+                ctypes.memset(allocate(size), 0, size)
