@@ -31,10 +31,13 @@ class Reader:
 
     def connect(self, **handshake):
         address = f"ws{self.url.removeprefix('http')}api/kernels/{self.kernel}/channels?session_id={self.session}"
-        return websocket.create_connection(address, PATIENCE, subprotocols=[PROTOCOL], **handshake)
+        return websocket.create_connection(address, PATIENCE, **{"subprotocols": [PROTOCOL]} | handshake)
+
+    def header(self, kind):
+        return {"msg_id": uuid4().hex, "msg_type": kind, "session": self.session, "username": "", "version": "5.3"}
 
     def send(self, kind, content, channel="shell"):
-        header = {"msg_id": uuid4().hex, "msg_type": kind, "session": self.session, "username": "", "version": "5.3"}
+        header = self.header(kind)
         metadata = {"version": "1.0.0" if content.get("target_name", "").endswith("control") else "2.1.0"}
         parts = (header, {}, metadata, content)
         self.socket.send_binary(serialize_msg_to_ws_v1([json.dumps(part).encode() for part in parts], channel))

@@ -94,7 +94,7 @@ def _key(row: Row) -> tuple[object, ...]:
     return tuple(getattr(row, column) for column in row.key)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=192)
 def _index(rules: Rules, kind: type[Row]) -> dict[tuple[object, ...], Row]:
     return {_key(row): row for row in rules.rows(kind)}
 

@@ -1,5 +1,6 @@
 """Each guard of a hosted book, against one server on loopback. Its waits are cut short, and its limits are low."""
 
+import json
 import re
 import signal
 import socket
@@ -146,6 +147,25 @@ def test_a_page_cannot_run_code_or_do_more_than_a_calculator_does(server, tmp_pa
         heard.add(reader.receive()[1])
     assert is_answered(reader)
     assert (heard & refused, list(tmp_path.iterdir())) == (set(), [])
+    reader.leave()
+
+
+def test_the_older_protocol_is_answered_and_guarded_alike(server, tmp_path):
+    reader, _ = arrive(server)
+    line = reader.connect(subprotocols=None)
+    request = {"request": {"number": 7, "texts": {"retries.student": "basic"}}}  # its chart comes as a binary message
+    for kind, content in (
+        ("execute_request", {"code": f"open({str(tmp_path / 'ran')!r}, 'w')", "silent": False}),
+        ("comm_msg", {"comm_id": reader.calculators["retries"], "data": {"method": "update", "state": request}}),
+    ):
+        parts = {"header": reader.header(kind), "parent_header": {}, "metadata": {}, "content": content}
+        line.send(json.dumps(parts | {"channel": "shell"}))
+    heard = []
+    while not (heard and '"number": 7' in str(heard[-1])):
+        heard.append(line.recv())
+        assert heard[-1], "The server closed the socket."
+    assert {type(message) for message in heard} == {str, bytes}
+    assert list(tmp_path.iterdir()) == []
     reader.leave()
 
 

@@ -6,10 +6,10 @@ from typing import Any
 
 from jupyter_server.auth.identity import IdentityProvider, User
 from jupyter_server.services.kernels.connection.base import deserialize_msg_from_ws_v1
+from jupyter_server.services.kernels.websocket import KernelWebsocketHandler
 from tornado.iostream import StreamBufferFullError
 from tornado.web import HTTPError
 from tornado.websocket import WebSocketClosedError
-from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
 MAX_MESSAGE = 10 * 2**20  # a file to import, beside a full table of own weapons
 MAX_MESSAGES, MAX_BYTES, PERIOD = 2_000, 200 * 2**20, 10
@@ -37,7 +37,9 @@ class Anyone(IdentityProvider):
         return User("reader")
 
 
-class Channel(VoilaKernelWebsocketHandler):
+class Channel(KernelWebsocketHandler):
+    """Not Voila's handler, which takes every binary message for the newer protocol, and on the older never returns."""
+
     _period_ends = 0.0
     _messages = _bytes = 0
 
@@ -76,10 +78,10 @@ class Channel(VoilaKernelWebsocketHandler):
         if allowed:
             super().on_message(message)
 
-    def write_message(self, message: Any, binary: bool = False) -> None:
+    def write_message(self, message: Any, binary: bool = False) -> None:  # type: ignore[override]
         try:
-            if sending := super().write_message(message, binary):
-                sending.add_done_callback(lambda sent: sent.exception())  # a tab may close at any moment
+            sending = super().write_message(message, binary)
+            sending.add_done_callback(lambda sent: sent.exception())  # a tab may close at any moment
         except WebSocketClosedError:
             pass
         except StreamBufferFullError:

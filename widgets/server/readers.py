@@ -29,6 +29,7 @@ _log = logging.getLogger(__name__)
 @dataclass
 class _Place:
     deadline: float = inf
+    sent: bool = False
     meter: Meter | None = None
     socket: WebSocketHandler | None = None
 
@@ -54,7 +55,8 @@ class Readers:
         return kernel_id in self._places
 
     def is_served(self, kernel_id: str) -> bool:
-        return self.is_expected(kernel_id) and kernel_id in self._kernels
+        """Whether its page has been sent whole. A socket that came sooner would overhear the cells' source."""
+        return self.is_expected(kernel_id) and self._places[kernel_id].sent
 
     @contextmanager
     def admitting(self) -> Iterator[str]:
@@ -64,8 +66,7 @@ class Readers:
         try:
             yield kernel_id
         finally:
-            if not place.socket:
-                place.deadline = monotonic() + TO_CONNECT
+            place.sent, place.deadline = True, monotonic() + TO_CONNECT
 
     async def start_kernel(self, kernel_id: str, folder: str, link: str) -> Any:
         if self.is_expected(kernel_id):

@@ -297,7 +297,7 @@ class _Hit(NamedTuple):
     stuck_for: Distribution | None = None
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def _attack_tree(needed: int, doubles_from: int | None, hit: _Hit) -> Roll[Blow]:
     def read(face: int) -> tuple[str, Roll[Blow] | Blow]:
         if face < needed:
@@ -309,7 +309,7 @@ def _attack_tree(needed: int, doubles_from: int | None, hit: _Hit) -> Roll[Blow]
     return Roll.of("Attack roll", D20, read)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=128)
 def _damage_tree(hit: _Hit, multiplier: int, despair: bool) -> Roll[Blow] | Blow:
     def read(rolled: int) -> tuple[str, Roll[Blow] | Blow]:
         damage = max(rolled * multiplier // hit.divisor + hit.bonus, 1)
@@ -324,7 +324,7 @@ def _damage_tree(hit: _Hit, multiplier: int, despair: bool) -> Roll[Blow] | Blow
     return Roll.of("Damage roll", hit.dice, read) if hit.dice else _save_tree(hit.saves, Blow(True, despair=despair))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=512)
 def _save_tree(saves: tuple[tuple[Condition, Check | None], ...], blow: Blow) -> Roll[Blow] | Blow:
     if not saves:
         return blow
