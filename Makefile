@@ -9,6 +9,7 @@ serve: $(VENV)/book.installed
 	$(BIN)/wmbook $(ARGS)
 
 test: $(VENV)/dev.installed
+	$(BIN)/python -m compileall -q wmcore widgets
 	$(BIN)/pytest -n 2 --dist loadscope $(ARGS)
 
 lint: $(VENV)/dev.installed
