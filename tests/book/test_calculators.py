@@ -29,6 +29,7 @@ def lower_limits(monkeypatch):
         "crowds.MAX_WORK": 2 * 10**8,
     }.items():
         monkeypatch.setattr(f"wmcore.arena.{limit}", value)
+    monkeypatch.setattr("wmcore.odds.contest.MAX_STATES", 1_000)
     yield
     duels._remembered.cache_clear()
 

@@ -4,6 +4,7 @@ import io
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from ipywidgets.widgets.widget import _instances as open_widgets
 from sympy import Rational
 
 from widgets.kit import DiceBox, Inputs, Multiplier, Number, Table, View, amount, distribution_chart, percent
@@ -77,6 +78,18 @@ def test_a_readers_text_is_escaped():
     reply = SAMPLE.result({"sample.roll": 'd6 ice &amp; "fire"'}).reply
     assert reply["answer"] == "ice &amp;amp; &#34;fire&#34; 6"
     assert '"fire"' not in reply["body"]
+
+
+def test_changes_leave_no_widgets_behind():
+    def charts(q):
+        return View("Done.", [distribution_chart("Odds", "Roll", q.roll.distribution)] * q.times)
+
+    frame, counts = Calculator("charts", "Charts", Sample, charts, (), False)(), []
+    for number in range(12):
+        frame.request = {"number": number, "texts": {"charts.roll": f"d{number + 2}", "charts.times": f"{number % 3}"}}
+        assert (frame.reply["number"], frame.reply["body"].count("data-chart")) == (number, number % 3)
+        counts.append(len(open_widgets))
+    assert counts[0] < counts[2] == counts[-1]
 
 
 def test_a_damaged_link_keeps_what_it_can():
