@@ -79,6 +79,7 @@ def chapters_to_play(server):
         playable += [chapter.path.name] * bool(player.controls)
         player.leave()
     assert comes_true(lambda: not server.kernels(), 30)
+    time.sleep(2)
     return playable
 
 

@@ -227,6 +227,15 @@ def test_killed_and_vanished_tabs_are_culled_but_a_quiet_one_is_not(server):
     quiet.leave()
 
 
+def test_readers_who_have_left_hold_none_of_the_servers_files(server):
+    process = psutil.Process(server.process.pid)
+    before = process.num_fds()
+    for _ in range(6):
+        Reader(server.url, "dice-and-odds.ipynb").leave()
+    # `multiprocessing` lets go of an ended child's two pipes only later; a page's sockets are four more.
+    assert comes_true(lambda: process.num_fds() <= before + 12, 10)
+
+
 def die(reader, kernel):
     kernel.kill()
 

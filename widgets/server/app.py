@@ -29,6 +29,8 @@ from widgets.server.readers import PING_SECONDS, Readers
 from widgets.server.search import Index
 from widgets.server.static import Static, StaticFiles
 
+# Tornado takes Jupyter's settings for pings as its own, and ZeroMQ remarks on a message for a reader who has just left.
+_NOISE = re.compile("websocket_ping|for closed stream")
 _KERNEL_ID = r"([0-9a-f-]{36})"
 _EXTENSIONS = [
     "@jupyter-widgets/jupyterlab-manager",
@@ -56,8 +58,7 @@ class BookServer(Voila):
             log_level=logging.WARNING,
         )
         self._hosting, self._sockets, self._ready = hosting, sockets, ready
-        # Jupyter does its own pinging, in milliseconds. Tornado takes those settings for its own, and warns of them.
-        logging.getLogger("tornado.general").addFilter(lambda record: "websocket_ping" not in record.getMessage())
+        logging.getLogger("tornado.general").addFilter(lambda record: not _NOISE.search(record.getMessage()))
         self.initialize([])
 
     def init_settings(self) -> dict[str, Any]:

@@ -76,7 +76,14 @@ class Kernels(AsyncMappingKernelManager):
         kernel: Any = self.get_kernel(kernel_id)
         kernel.execution_state = "idle"
 
+    def start_buffering(self, kernel_id: str, session_key: str, channels: dict[str, Any]) -> None:
+        """Jupyter keeps a lost page's sockets for its return. If the kernel is ending, nothing would close them."""
+        super().start_buffering(kernel_id, session_key, channels)
+        if self.get_kernel(kernel_id).shutting_down:
+            self.stop_buffering(kernel_id)
+
     async def shutdown_kernel(self, kernel_id: str, *_: Any, **__: Any) -> None:  # type: ignore[override]
         """A kernel holds nothing worth saving, so it is killed, even in the middle of a long sum."""
         if kernel_id in self:
+            self.get_kernel(kernel_id).shutting_down = True
             await super().shutdown_kernel(kernel_id, now=True)

@@ -14,6 +14,7 @@ from uuid import uuid4
 from jupyter_server.utils import ApiPath
 from tornado.websocket import WebSocketHandler
 
+from widgets.server import heap
 from widgets.server.forking import keep_fork_parent
 from widgets.server.hosting import Limits
 from widgets.server.kernels import Kernels
@@ -23,6 +24,7 @@ TO_CONNECT = 60  # seconds for a slow phone to fetch the scripts
 TO_RECONNECT = 2.5
 PING_SECONDS = 20  # a page that misses three is gone; proxies close a socket that is silent for a minute
 _PATROL = 0.5
+_CROWD = 20
 _log = logging.getLogger(__name__)
 
 
@@ -43,6 +45,7 @@ class Readers:
         self.turn = asyncio.Semaphore(max(2, os.cpu_count() or 1))
         self._kernels = kernels
         self._places: dict[str, _Place] = {}
+        self._admitted = 0  # since memory was last released
         self._endings: set[asyncio.Task[None]] = set()
 
     def __len__(self) -> int:
@@ -62,6 +65,7 @@ class Readers:
     def admitting(self) -> Iterator[str]:
         """Takes a place while a page is sent. After that, the page has only so long to connect."""
         kernel_id = str(uuid4())
+        self._admitted += 1
         place = self._places[kernel_id] = _Place()
         try:
             yield kernel_id
@@ -114,4 +118,7 @@ class Readers:
                 self.dismiss(kernel_id, f"their kernel {fault}")
             elif monotonic() > place.deadline:
                 self.dismiss(kernel_id)
+        if self._admitted >= _CROWD and not (self._places or self._endings):
+            self._admitted = 0
+            heap.release()
         keep_fork_parent()
