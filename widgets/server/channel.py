@@ -61,7 +61,8 @@ class Channel(KernelWebsocketHandler):
         if not self.settings["readers"].is_served(kernel_id):
             return self.close()
         self.settings["readers"].joined(kernel_id, self)
-        self.ws_connection.stream.max_write_buffer_size = _MAX_UNREAD
+        connection: Any = self.ws_connection
+        connection.stream.max_write_buffer_size = _MAX_UNREAD
         self.set_nodelay(True)
         await super().open(kernel_id)
 
