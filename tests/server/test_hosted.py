@@ -247,7 +247,7 @@ def hoard(reader, kernel):
 
 def toil(reader, kernel):
     for number in range(MAX_MESSAGES // 2):
-        reader.ask("retries", {"house.finishing.bonus": str(number % 4 + 5), "retries.bonus": str(number % 7)})
+        reader.ask("retries", {"house.finishing_bonus": str(number % 4 + 5), "retries.bonus": str(number % 7)})
 
 
 def flood(reader, kernel):
