@@ -17,6 +17,7 @@ import psutil
 
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+THOROUGH = "WMBOOK_THOROUGH" in os.environ  # `.ci/run` takes in full what `make test` only samples
 WMBOOK = (sys.executable, "-m", "widgets.server")
 SETTLED = "() => !document.querySelector('[aria-busy=true]')"
 

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 from sympy import diff
 
+from tests.serving import THOROUGH
 from widgets.kit import Formula, Inputs
 from widgets.server.parts import all_calculators
 from wmcore import RuleError, Rules
@@ -78,7 +79,8 @@ def test_a_reader_who_touches_nothing_sees_an_answer(calculator):
 def test_every_control_at_both_ends(calculator):
     for key, field in calculator.fields.items():
         ends = field.control.ends()
-        for text in ends if len(ends) <= 8 else (ends[0], *Random(key).sample(ends, 3), ends[-1]):
+        most, between = (8, 3) if THOROUGH or not calculator.optimiser else (2, 0)
+        for text in ends if len(ends) <= most else (ends[0], *Random(key).sample(ends, between), ends[-1]):
             assert key not in calculator.read({key: text})[1]
             checked(calculator, {key: text})
         if field.control.blank is not None:

@@ -6,10 +6,13 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.serving import SETTLED
+from tests.serving import SETTLED, THOROUGH
 from widgets.server.contents import read_book
 
-CHAPTERS = [chapter.url for chapter in read_book().chapters]
+BOOK = read_book()
+CHAPTERS = [chapter.url for chapter in BOOK.chapters]
+# To keep `make test` short, axe and the link are tried on two chapters of each part. `.ci/run` tries them on all.
+GLANCED_AT = set(CHAPTERS) - {part.chapters[end].url for part in BOOK.parts for end in (0, -1)}
 ADJUSTABLE = ".wm-calculator:has([name]:not([type=file]))"  # the rest only list, give or take what is stored
 NUDGE_EVERY_CALCULATOR = """(frames) => frames.forEach((frame) => {
   const menu = frame.querySelector(".wm-choice:not([hidden]) select");
@@ -89,13 +92,16 @@ def test_on_a_phone_offline_and_by_link(tabs, server, path):
     assert page.locator("main .notice").count() == 0
     page.evaluate("document.querySelectorAll('details:not(.wm-chart *)').forEach((fold) => (fold.open = true))")
     assert page.evaluate("document.documentElement.scrollWidth") == 375
-    assert violations(page) == []
     hosts = {urlsplit(one.removeprefix("blob:")).netloc for one in mine.addresses if not one.startswith("data:")}
     assert hosts == {urlsplit(server.url).netloc}
+    assert mine.errors == []
+    if path in GLANCED_AT and not THOROUGH:
+        return
 
+    assert violations(page) == []
     if page.locator(ADJUSTABLE).count():
         before = state(page)
         page.locator(ADJUSTABLE).evaluate_all(NUDGE_EVERY_CALCULATOR)
         page.wait_for_function(SETTLED)
         assert before != state(page) == state(friends.open(page.url))
-    assert mine.errors + friends.errors == []
+        assert mine.errors + friends.errors == []

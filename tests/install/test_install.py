@@ -33,6 +33,6 @@ def test_it_serves_the_book_from_any_folder(tmp_path, route):
         assert urlopen(f"{server.url}{static}SourceSerifPro-Regular.otf").read(4) == b"OTTO"
         for chapter in read_book().chapters:
             page = urlopen(server.url + chapter.url).read().decode()
-            assert "wmbook.fill(" in page
+            assert page.count("wmbook.fill(") == chapter.cells.count(None)
             assert "wmbook.fail()" not in page
             assert "the fault is ours" not in page
