@@ -76,6 +76,6 @@ def is_listening(port):
 
 def comes_true(condition, seconds):
     deadline = time.monotonic() + seconds
-    while not condition() and time.monotonic() < deadline:
+    while not (true := condition()) and time.monotonic() < deadline:
         time.sleep(0.05)
-    return bool(condition())
+    return bool(true)

@@ -209,6 +209,7 @@ def test_a_request_that_is_dropped_gives_up_its_place(server):
         assert line.recv(15) == b"HTTP/1.1 200 OK"
         assert server.readers() == 1
     assert comes_true(lambda: not server.readers(), TO_CONNECT - 1)
+    Reader(server.url, TRAINING).leave()  # forks come in turn, so by now a kernel left behind would show
 
 
 def test_killed_and_vanished_tabs_are_culled_but_a_quiet_one_is_not(server):
