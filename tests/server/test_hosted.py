@@ -10,6 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from http.client import HTTPConnection
 from pathlib import Path
+from threading import Timer
 from urllib.parse import urlsplit
 
 import psutil
@@ -293,8 +294,11 @@ def test_the_server_outlives_the_fork_parent_and_sigterm_ends_everything(tmp_pat
     scratch = tmp_path_factory.mktemp("t")
     with serving(TMPDIR=str(scratch), DATABASE_URL=SECRET) as server:
         before, orphan = arrive(server)
-        orphan.parent().kill()
-        after, kernel = arrive(server)
+        parent = orphan.parent()
+        parent.suspend()
+        Timer(1, parent.kill).start()  # while it is being asked for the next fork
+        after = Reader(server.url, TRAINING)
+        (kernel,) = server.kernels() - {orphan}
         assert is_answered(before) and is_answered(after)
         assert SECRET not in kernel.environ().values()
         family = [orphan, *server.family()]

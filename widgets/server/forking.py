@@ -6,6 +6,7 @@ import multiprocessing
 import os
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import Any
 
 import psutil
@@ -16,6 +17,7 @@ from widgets.server.forked import run_kernel
 
 # macOS has fork, but its system libraries do not survive it. WMBOOK_FORK=0 gives Linux the same stock kernels.
 FORKING = sys.platform == "linux" and os.environ.get("WMBOOK_FORK") != "0"
+_TO_DIE = 1
 _FORKER = ThreadPoolExecutor(1)  # a fork waits for a parent that is warming up
 
 
@@ -75,6 +77,11 @@ class _Forked:
 class ForkProvisioner(LocalProvisioner):
     async def launch_kernel(self, cmd: list[str], **kwargs: Any) -> KernelConnectionInfo:
         arguments = (cmd[cmd.index("-f") :], kwargs["env"], kwargs["cwd"])
-        forked: Any = await asyncio.get_running_loop().run_in_executor(_FORKER, _Forked, *arguments)
+        fork = partial(asyncio.get_running_loop().run_in_executor, _FORKER, _Forked, *arguments)
+        try:
+            forked: Any = await fork()
+        except (EOFError, ConnectionError):  # the parent died as it was asked; asking again starts its successor
+            await asyncio.sleep(_TO_DIE)
+            forked = await fork()
         self.process, self.pid = forked, forked.pid
         return self.connection_info
