@@ -5,7 +5,8 @@ import os
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from multiprocessing import get_context
-from time import monotonic, process_time
+from resource import RUSAGE_SELF, getrusage
+from time import process_time
 from types import SimpleNamespace
 
 import psutil
@@ -14,7 +15,6 @@ from tests.arena.icepool_duel import ours, theirs
 from tests.fight.cast import gunner, master, monster
 from widgets.arena.results import duel_view
 from wmcore import LimitError, adnd, arena, davidson, melik, nuttman, t20
-from wmcore.odds.progress import listening
 
 
 def _champion(weapon, hit_points, rank="grand master", **options):
@@ -71,18 +71,10 @@ def measured(work, *arguments):
     """What it says, with the megabytes by which the process grew at most."""
     arena.duel(monster(), monster()).wins()  # reads the printed tables, which is no part of solving
     gc.freeze()  # as in the server's kernels
-    process = psutil.Process()
-    first = most = process.memory_info().rss
-    looked = monotonic()
-
-    def look(done, total):
-        nonlocal most, looked
-        if monotonic() > looked + 0.02:
-            most, looked = max(most, process.memory_info().rss), monotonic()
-
-    with listening(look):
-        said = work(*arguments)
-    return f"{said}, {(max(most, process.memory_info().rss) - first) / 1e6:.0f} MB"
+    first = psutil.Process().memory_info().rss
+    said = work(*arguments)
+    most = getrusage(RUSAGE_SELF).ru_maxrss * 1024  # Linux counts it in kilobytes
+    return f"{said}, {(most - first) / 1e6:.0f} MB"
 
 
 def fresh_processes(module):

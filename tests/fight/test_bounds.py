@@ -1,5 +1,6 @@
 """The solvers in floating point, and their bounds, against the exact solver and a matrix over every hit point."""
 
+import gc
 from itertools import islice
 from random import Random
 
@@ -20,6 +21,8 @@ from wmcore.fight.playing import play
 from wmcore.fight.states import Due
 from wmcore.odds.contest_endings import Chain, Endings
 from wmcore.odds.contest_moves import MoveTable
+from wmcore.odds.contest_sheets import Pile, Sheet, span
+from wmcore.odds.contest_sweep import Sweep
 from wmcore.odds.contest_walk import Walk
 from wmcore.odds.near import FINE_ERROR, Near, gap
 from wmcore.odds.progress import Abandoned, listening
@@ -105,6 +108,46 @@ def test_one_size_of_crowd_is_told_early(back_end):
         wins = arena.against_crowd(*sides, 4, fractions=False, early=(2, told.append))
     assert told == [wins[2]]
     assert 0 < max(progress) <= 0.2
+
+
+def test_a_larger_crowd_builds_on_the_one_told_early(monkeypatch):
+    sides, swept, worth = (master("battle axe", "master", 9), monster(hit_points=9)), [], Sweep.worth
+    exact = arena.against_crowd(*sides, 4, fractions=True)
+    monkeypatch.setattr(Sweep, "worth", lambda sweep, *given: swept.append(sweep) or worth(sweep, *given))
+    crowds._solved.cache_clear()
+    near = arena.against_crowd(*sides, 4, fractions=False, early=(3, lambda chance: None))
+    assert all(just_under(near[foes], exact[foes]) for foes in exact)
+    assert len(swept) == 3 + 2  # three foes are solved again, for when a fourth has fallen
+
+
+def test_a_pile_adds_sheets_of_any_frame_and_begins_clean():
+    pile, random = Pile(), np.random.default_rng(1)
+    for _ in range(20):
+        pile.begin((range(3, 4), range(3, 4)))
+        plainly = np.zeros((9, 8, 8))
+        for _ in range(4):
+            frame = tuple(range(random.integers(4), random.integers(4, 9)) for _ in range(2))
+            keys = random.permutation(9)[: random.integers(1, 6)]
+            pile.add(sheet := Sheet(frame, keys, random.random((len(keys), *map(len, frame)))))
+            plainly[keys, *map(span, frame)] += sheet.grids
+        total = pile.total()
+        assert total.grids == pytest.approx(plainly[total.keys, *map(span, total.frame)])
+        assert total.grids.sum() == pytest.approx(plainly.sum())
+
+
+@pytest.mark.parametrize("collecting", [True, False])
+def test_an_abandoned_listing_leaves_the_collector_as_it_was(collecting, back_end):
+    def give_up(done, total):
+        raise Abandoned
+
+    if not collecting:
+        gc.disable()
+    try:
+        with pytest.raises(Abandoned), listening(give_up):
+            Duel(Fight.between(*FIGHTS["Murphy"]), False).wins()
+        assert gc.isenabled() == collecting
+    finally:
+        gc.enable()
 
 
 def troll(hit_points, *damage):

@@ -4,7 +4,7 @@ The fight with each foe in turn is one contest, whose endings are where the next
 upwards, which answers for every size of crowd at once. Only a walk must follow each size downwards.
 """
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache, cached_property, lru_cache
@@ -174,11 +174,15 @@ def _runs(crowd: Crowd, chain: Chain) -> Runs:
     return Runs(chain, _HERO, crowd.hero.hit_points, LOST)
 
 
-def _contests(crowd: Crowd, chains: Mapping[int, Chain], most_states: int) -> Iterator[tuple[int, Contest[Any]]]:
-    """By the foes left, from the most down. Each starts wherever one with more foes can end."""
+def _contests(
+    crowd: Crowd, chains: Mapping[int, Chain], most_states: int, solved: Container[Hashable] = ()
+) -> Iterator[tuple[int, Contest[Any]]]:
+    """By the foes left, from the most down. Each starts wherever one with more foes can end, if not yet `solved`."""
     entries: dict[int, list[Hashable]] = {foes: [crowd.start(foes)] for foes in chains}
     for foes, chain in reversed(list(chains.items())):
-        yield foes, (contest := Contest(entries[foes], chain.moves, most_states))
+        if not (starts := [state for state in entries[foes] if state not in solved]):
+            continue
+        yield foes, (contest := Contest(starts, chain.moves, most_states))
         fallen = list(dict.fromkeys(wound.fallen for wound in contest.wounds))
         for state in (*contest.states, *fallen, *(move.then for one in fallen for move in chain.moves(one))):
             if 0 < (left := crowd.left(state)) < foes and not chain.moves(state):
@@ -219,11 +223,11 @@ def _in_decimals(crowd: Crowd, chains: Mapping[int, Chain]) -> tuple[dict[int, R
     sizes = sorted(chains, key=lambda size: (bool(early and size == early.foes), size), reverse=True)
     walks = {foes: Walk(MoveTable(joined(chain)), crowd.most) for foes, chain in chains.items()}
     wins: dict[int, float] = {}
-    error, done, sweeping = S.Zero, 0, True
+    sweeper, error, done, sweeping = _Sweeper(crowd, chains), S.Zero, 0, True
     for size in sizes:
         if size not in wins:
             with part(done, sum(sizes), size):
-                found = _swept(crowd, {foes: chains[foes] for foes in range(1, size + 1)}) if sweeping else None
+                found = sweeper.up_to(size) if sweeping else None
                 sweeping = bool(found)
                 more, accounted_for = found or _walked(crowd, walks, size)
             wins, error, done = more | wins, max(error, error_bound(accounted_for)), done + size
@@ -232,21 +236,28 @@ def _in_decimals(crowd: Crowd, chains: Mapping[int, Chain]) -> tuple[dict[int, R
     return {size: near_chance(wins[size], error) for size in sorted(wins)}, error
 
 
-def _swept(crowd: Crowd, chains: Mapping[int, Chain]) -> tuple[dict[int, float], float] | None:
-    """The chance against each size, and 1 less the error. None if there is too much to list or to hold."""
-    hit_points, sweeps = crowd.hit_points, list[Sweep]()
-    try:
-        for foes, contest in _contests(crowd, chains, FEW_STATES):
-            sweeps.append(Sweep(chains[foes], contest))
-            if not sweeps[-1].fits(hit_points, fresh=False, runs=len(chains)):
-                return None
-    except LimitError:
-        return None
-    worth: dict[Hashable, Floats] = {WON: np.ones(hit_points[_HERO])}
-    for done, sweep in enumerate(reversed(sweeps)):
-        with part(done, len(sweeps)):
-            worth |= sweep.worth(worth, hit_points)
-    return {foes: worth[crowd.start(foes)][0] for foes in chains}, 1 - sum(one.shortfall(hit_points) for one in sweeps)
+class _Sweeper:
+    """It keeps what each entry is worth, so that a larger crowd builds on a smaller."""
+
+    def __init__(self, crowd: Crowd, chains: Mapping[int, Chain]) -> None:
+        self._crowd, self._chains, self._shortfall = crowd, chains, 0.0
+        self._worth: dict[Hashable, Floats] = {WON: np.ones(crowd.hero.hit_points)}
+
+    def up_to(self, size: int) -> tuple[dict[int, float], float] | None:
+        """The chance against each size, and 1 less the error. None if there is too much to list or to hold."""
+        crowd, chains, sweeps = self._crowd, {foes: self._chains[foes] for foes in range(1, size + 1)}, list[Sweep]()
+        try:
+            for foes, contest in _contests(crowd, chains, FEW_STATES, self._worth):
+                sweeps.append(Sweep(chains[foes], contest))
+                if not sweeps[-1].fits(crowd.hit_points, fresh=False, runs=size):
+                    return None
+        except LimitError:
+            return None
+        for done, sweep in enumerate(reversed(sweeps)):
+            with part(done, len(sweeps)):
+                self._worth |= sweep.worth(self._worth, crowd.hit_points)
+            self._shortfall += sweep.shortfall(crowd.hit_points)
+        return {foes: self._worth[crowd.start(foes)][0] for foes in chains}, 1 - self._shortfall
 
 
 def _walked(crowd: Crowd, walks: Mapping[int, Walk], size: int) -> tuple[dict[int, float], float]:

@@ -1,7 +1,7 @@
 """A fight's habits as a chain for the solvers, which follow one stock of hit points for each team."""
 
 from collections.abc import Callable, Hashable, Iterator
-from functools import cache, partial
+from functools import partial
 
 from sympy import S
 
@@ -26,16 +26,15 @@ def hurts(
             yield Hurt(simplified(fight.begun(now, turns)), 0, {0: chance})
         return
     step, hurt = fight.step_due(melee)
-
-    @cache
-    def fell(act: Act) -> Hashable:
-        return simplified(fight.after(now, act, hurt, True)) if falls else None
+    felled: dict[Act, Hashable] = {}
 
     def after(act: Act, fallen: bool) -> Hashable:
         """What else an act inflicts on one who falls makes no difference."""
-        if fallen:
-            return fell(act._replace(inflicts=act.inflicts.intersection(OUT)))
-        return simplified(fight.after(now, act, hurt))
+        if not fallen:
+            return simplified(fight.after(now, act, hurt))
+        if falls and (act := act._replace(inflicts=act.inflicts.intersection(OUT))) not in felled:
+            felled[act] = simplified(fight.after(now, act, hurt, True))
+        return felled.get(act)
 
     for act, damage in step.by_damage.items():
         yield hurt_by(melee, hurt, act, damage, partial(after, act))

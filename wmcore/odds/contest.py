@@ -3,7 +3,9 @@
 `contest_grid.py` solves it exactly. `contest_sweep.py` and `contest_walk.py` do so in floating point.
 """
 
-from collections.abc import Callable, Hashable, Iterable, Mapping
+import gc
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from math import gcd, lcm
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -45,6 +47,18 @@ def once_for_each(work: Callable[[Damage], Result]) -> Callable[[Damage], Result
     return remembered
 
 
+@contextmanager
+def uncollected() -> Iterator[None]:
+    """States are kept as they are listed, and Python would spend a fifth of the time seeking garbage among them."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
 class Hurt(NamedTuple):
     """A way to the state `then`: the chance of taking it with each amount of damage to one side, 0 or 1.
 
@@ -78,6 +92,7 @@ class Node:
 class Contest(Generic[State]):
     """Every state that can follow from `starts`, by number. One with no moves is an ending."""
 
+    @uncollected()
     def __init__(self, starts: Iterable[State], moves: Callable[[State], Iterable[Hurt]], most: int) -> None:
         self.moves = moves
         self.number: Numbers[Any] = Numbers(starts)

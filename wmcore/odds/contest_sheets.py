@@ -110,30 +110,41 @@ def summed(terms: Floats, rows: Any, weights: Floats, keys: Any) -> tuple[Any, F
 
 
 class Pile:
-    """Sheets, added up as they come."""
+    """Sheets, added up as they come. It keeps its room from one sum to the next, so as not to break up the heap."""
 
-    def __init__(self, frame: Frame) -> None:
-        self._frame, self._grids = frame, np.zeros((0, *map(len, frame)))
-        self._rows, self._terms = Numbers[int](), 0
+    def __init__(self) -> None:
+        self._room = np.zeros(0)
+        self.begin((range(0), range(0)))
+
+    def begin(self, frame: Frame) -> None:
+        self._frame, self._rows, self._terms = frame, Numbers[int](), 0
 
     @property
     def cells(self) -> int:
         return len(self._rows) * size(self._frame)
 
+    def _grids(self) -> Floats:
+        return self._room[: self.cells].reshape(len(self._rows), *map(len, self._frame))
+
     def add(self, sheet: Sheet) -> None:
-        old, used = self._frame, len(self._rows)
-        rows = [self._rows[key] for key in sheet.keys.tolist()]
+        old, filled = self._frame, self.cells
         new = _both(old[0], sheet.frame[0]), _both(old[1], sheet.frame[1])
-        if new != old or len(self._rows) > len(self._grids):
-            grids = np.zeros((2 * len(self._rows), *map(len, new)))
-            grids[:used, *within(old, new)] = self._grids[:used]
-            self._frame, self._grids = new, grids
-        self._grids[rows, *within(sheet.frame, new)] += sheet.grids
+        narrower = self._grids().copy() if new != old else None
+        rows, self._frame = [self._rows[key] for key in sheet.keys.tolist()], new
+        if self.cells > len(self._room):
+            room = np.empty(2 * self.cells)
+            room[:filled], self._room = self._room[:filled], room
+        if narrower is None:
+            self._room[filled : self.cells] = 0
+        else:
+            self._room[: self.cells] = 0
+            self._grids()[: len(narrower), *within(old, new)] = narrower
+        self._grids()[rows, *within(sheet.frame, new)] += sheet.grids
         self._terms += 1
 
     def total(self) -> Sheet:
-        """A lower bound. It may be asked for once."""
-        grids = self._grids[: len(self._rows)]
+        """A lower bound. It may be asked for once, and is good until the next sum begins."""
+        grids = self._grids()
         grids *= lowered(1.0, self._terms)
         return Sheet(self._frame, np.array(self._rows.listed, dtype=np.int64), grids)
 

@@ -7,11 +7,12 @@ states are left even so, more are dropped, and the answer is only rough.
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from math import log, prod
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from wmcore.errors import LimitError
+from wmcore.odds.contest import uncollected
 from wmcore.odds.contest_endings import Endings, chance_of
 from wmcore.odds.contest_moves import HARMLESS, MoveTable, Ways
 from wmcore.odds.contest_sheets import Blow, Frame, Pile, Sheet, size, span, summed, within
@@ -28,7 +29,7 @@ _TOO_MANY = "This fight can go too many ways for the calculator to follow. Try f
 _STATES_IN_A_ROUND, _GROWTH_IN_A_ROUND = 4, 40  # about how far the states and their grids spread
 _ROUGHER = 10**4  # once the answer cannot be fine, it may as well be quick
 _FEWEST_FOLLOWED = 24
-_CELLS_TOGETHER, _FEW = 400_000, 8  # how many move at once
+_CELLS_TOGETHER, _FEW = 200_000, 8  # how many move at once
 _WORK_OF_A_BLOW, _WORK_OF_A_CELL = 600_000, 60
 
 
@@ -57,15 +58,14 @@ class Walk:
         """The chance of going on after each round. The rest is added to `endings`."""
         self._top, self._stepping, self._blows = top, 0, self._blows if top == self._top else []
         fine = ALLOWANCE / self._stages
-        sheet, _ = _trimmed(self._entered(entries), fine / 16)
+        sheet, arrived = _trimmed(self._entered(entries), fine / 16, top).sheet, Pile()
         number, done, crowded_out, allowance = 0, 0, 0.0, fine
         while len(sheet.keys):
             number += 1
             # With the first sixteenth and the last eighth, these shares come to the whole allowance at most.
             share = allowance * 13 / 16 * 10 / ((number + 9) * (number + 10))
-            sheet = self._round(sheet, endings, share / 2, done)
-            sheet, going = _trimmed(sheet, share / 2)
-            sheet, lost = _thinned(sheet, top)
+            sheet = self._round(sheet, arrived, endings, share / 2, done)
+            sheet, going, lost = _trimmed(sheet, share / 2, top)
             if (crowded_out := crowded_out + lost) > ROUGH_ERROR:
                 raise LimitError(_TOO_MANY)
             if crowded_out > fine / 8:
@@ -82,9 +82,11 @@ class Walk:
         states = np.array([self._moves.key(state) for state in entries], dtype=np.int64)
         return Sheet((range(self._top[0]), range(1)), states, grids)
 
-    def _round(self, heads: Sheet, endings: Endings, allowance: float, done: int) -> Sheet:
+    @uncollected()
+    def _round(self, heads: Sheet, arrived: Pile, endings: Endings, allowance: float, done: int) -> Sheet:
         """States multiply on the way, so a sheet with too many is parted, and so is its allowance."""
-        arrived, waiting = Pile(heads.frame), [(heads, allowance)]
+        arrived.begin(heads.frame)
+        waiting = [(heads, allowance)]
         falls: list[list[tuple[Any, Floats]]] = [[], []]
         while waiting:
             report(done, 100)
@@ -164,17 +166,20 @@ def _grown(frame: Frame, top: tuple[int, int]) -> int:
     return prod(min(len(losses) + _GROWTH_IN_A_ROUND, points) for losses, points in zip(frame, top, strict=True))
 
 
-def _thinned(sheet: Sheet, top: tuple[int, int]) -> tuple[Sheet, float]:
-    """With only as many as there is room for, and the chance of the others. The likeliest are the last."""
-    room = min(MOST_FOLLOWED, max(MAX_CELLS // (_STATES_IN_A_ROUND * _grown(sheet.frame, top)), _FEWEST_FOLLOWED))
-    return sheet.only(slice(-room, None)), float(sheet.grids[:-room].sum())
+class _Trimmed(NamedTuple):
+    """The chance of `going` on includes that of the states that were `crowded_out`."""
+
+    sheet: Sheet
+    going: float
+    crowded_out: float
 
 
-def _trimmed(sheet: Sheet, allowance: float) -> tuple[Sheet, float]:
-    """Without its least likely states and margins, which come to `allowance` at most, and with the chance left."""
-    rows = _likeliest(sheet.chances(), 0.8 * allowance)
+def _trimmed(sheet: Sheet, allowance: float, top: tuple[int, int]) -> _Trimmed:
+    """Without its least likely states and margins, which come to `allowance` at most, or any that will not fit."""
+    chances = sheet.chances()
+    rows = _likeliest(chances, 0.8 * allowance)
     if not len(rows):
-        return sheet.only(rows), 0
+        return _Trimmed(sheet.only(rows), 0, 0)
     total = np.tensordot(np.bincount(rows, minlength=len(sheet.keys)), sheet.grids, 1)
     kept = []
     for side in (0, 1):
@@ -183,4 +188,6 @@ def _trimmed(sheet: Sheet, allowance: float) -> tuple[Sheet, float]:
         kept.append(slice(low, len(line) - high))
     frame = sheet.frame[0][kept[0]], sheet.frame[1][kept[1]]
     going = lowered(chance_of([total[kept[0], kept[1]].sum(axis=0)]), len(rows) + len(total))
-    return Sheet(frame, sheet.keys[rows], sheet.grids[rows, kept[0], kept[1]]), going
+    room = min(MOST_FOLLOWED, max(MAX_CELLS // (_STATES_IN_A_ROUND * _grown(frame, top)), _FEWEST_FOLLOWED))
+    rows, crowded_out = rows[-room:], float(chances[rows[:-room]].sum())
+    return _Trimmed(Sheet(frame, sheet.keys[rows], sheet.grids[rows, kept[0], kept[1]]), going, crowded_out)
