@@ -113,6 +113,26 @@ def test_each_weapon_keeps_its_own_plus():
     assert words(gunner.assumed) == ["the dagger as Davidson’s combat knife, which has its chart"]
 
 
+@pytest.mark.parametrize(
+    ("rule_set", "in_one_hand", "in_both"),
+    [
+        ("murphy", "battle axe", "long bow"),
+        ("melik", "spear", "halberd"),
+        ("nuttman", "mace", "battle axe"),
+        ("davidson", "small pistol", "medium rifle"),
+        ("t20", "dagger", "two-handed sword"),
+    ],
+)
+def test_a_shield_counts_only_beside_a_weapon_that_leaves_a_hand_for_it(rule_set, in_one_hand, in_both):
+    def made(weapon, shield):
+        return character_fighter(rule_set, holding((in_one_hand, 2), (in_both, 2), shield=shield), weapon)
+
+    assert made(in_one_hand, True).fighter != made(in_one_hand, False).fighter
+    assert made(in_both, True).fighter == made(in_both, False).fighter
+    assert f"the shield, as the {in_both} takes both hands" in words(made(in_both, True).unused)
+    assert made(in_both, False).uses("shield")
+
+
 def test_a_weapon_that_the_character_lacks_is_refused():
     with pytest.raises(RuleError, match="Ada has no weapon called “mace”"):
         character_fighter("murphy", holding(("dagger", 1)), "mace")

@@ -63,7 +63,7 @@ def test_a_level_past_the_class_is_refused_beside_its_box():
 
 def test_a_classic_sheet_against_figures_worked_by_hand():
     shown = facts(DURIN)
-    assert shown["Figures"]["AC"] == "−2: suit, shield"  # 0, less the shield and 1 for Dexterity
+    assert shown["Figures"]["AC"] == "−2: suit, shield; −1 with a two-handed weapon"  # 1 is for Dexterity
     assert shown["Figures"]["Saves"].replace("\u00a0", " ") == "Death ray 6, wands 7, paralysis 8, breath 10, spells 9"
     assert shown["Figures"]["Hit points"].startswith("39")
     assert shown["Training"]["Weapon choices"] == "6 so far, 0 saved. The next comes at level 9"
@@ -71,7 +71,7 @@ def test_a_classic_sheet_against_figures_worked_by_hand():
     assert shown["Light crossbow, Basic"]["Attack"] == "THAC0 15; damage 1d6"
     # A Master charges 750 gp a week, and Skilled takes two.
     assert "1,500 gp" in shown["Poleaxe, Basic"]["Training"].replace("\u00a0", " ")
-    body = arena.character_fighter("davidson", DURIN).fighter.creature
+    body = arena.character_fighter("davidson", DURIN, "dagger").fighter.creature
     assert (body.ac, body.hit_points, body.thac0) == (DURIN.body().ac, 39, 17)
 
 

@@ -8,10 +8,11 @@ from widgets.davidson.guns.shared import BLADES, GUNS, SILVER, Gunnery, chosen, 
 from widgets.kit import Choice, Flag, Inputs, Number, Part, View, calculator
 from widgets.shared.characters import ADVENTURERS, Classic, spare_arm
 from widgets.shared.wording import opening
-from wmcore import Rank, arena, davidson
+from wmcore import Rank, Rules, arena, davidson
 from wmcore.arena import pasted_gunner
 from wmcore.base import closing_speed
 from wmcore.davidson import Cover, Family, figure, gunners_body, longest_burst
+from wmcore.mastery import Profile
 from wmcore.rules import PRINTED
 
 RULINGS = (
@@ -37,6 +38,10 @@ def _may_burst(q: "Gunner") -> bool:
     return longest_burst(chosen(q), q.automatic and _may_be_automatic(q), q.rules) > 1
 
 
+def _holds_shield(who: Profile, rules: Rules) -> bool:
+    return who.shield and davidson.fighter_of(who, rules=rules).uses("shield")
+
+
 def _beside_a_gun(control: C) -> C:
     return replace(control, when=lambda q: _has_gun(q) and (not control.when or control.when(q)))
 
@@ -57,7 +62,7 @@ class Gunner(ClassicFigures, Source):
     armour = own(Classic.armour, folded=True)
     armour_plus = own(Classic.armour_plus, folded=True)
     weapon_plus = own(Classic.weapon_plus, folded=True)
-    shield = own(Classic.shield, folded=True)
+    shield = own(Classic.shield, folded=True, start=_holds_shield)
     silver = own(SILVER, folded=True)
     sidearm_plus = _beside_a_gun(Gunnery.sidearm_plus)
     sidearm_silver = _beside_a_gun(Gunnery.sidearm_silver)

@@ -93,9 +93,11 @@ class Adnd(InputGroup, game="adnd"):
 
     @staticmethod
     def of(who: Profile, rules: Rules) -> dict[str, object]:
-        master = fighter_of(who, rules=rules).fighter
+        made = fighter_of(who, rules=rules)
+        master = made.fighter
         values = {"group": who.group, "level": who.level, "hit_points": who.hit_points, "size": master.creature.size}
         values |= who.arms | who.kit | dict.fromkeys(("thac0", "ac", "save", "hit_bonus", "damage_bonus"))
+        values["shield"] = who.shield and made.uses("shield")
         values |= spare_values("missile", master.missile) | spare_values("second", master.second)
         lost = (one._replace(about="group") if one.about == "character_class" else one for one in who.lost_in("adnd"))
         return _with_losses(values, lost)

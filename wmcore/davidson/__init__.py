@@ -5,7 +5,7 @@ from wmcore.davidson.attacks import Attack
 from wmcore.davidson.blasts import Blast, Blaster, Grenade, Injury, Payload, find_payload
 from wmcore.davidson.blows import Hit, Threat, damage_of
 from wmcore.davidson.bursts import MAX_TARGETS, Burst, longest_burst
-from wmcore.davidson.characters import fighter_of, known_as
+from wmcore.davidson.characters import fighter_of, known_as, wielder_of
 from wmcore.davidson.combat_tables import Cover, Material, MeleeBonus, figure, smoked_rounds
 from wmcore.davidson.effects import EFFECTS, Cool
 from wmcore.davidson.equipment import BANK, POWER, Endurance, Item, Kit, catalogue, find_item
@@ -64,5 +64,5 @@ __all__ = [
     "in_armour", "known_as", "laser_shots", "longest_burst", "magazine_cycle", "overheat_chance", "powder_mishaps",
     "pulls_to_misfire", "ranks_lost", "recovery", "rounds_of_power", "rounds_to_cool", "settings", "share_out",
     "shields", "shots_by_round", "smoked_rounds", "spans", "suits", "surviving_rounds", "target", "transfer",
-    "turns_stunned", "unarmoured",
+    "turns_stunned", "unarmoured", "wielder_of",
 ]  # fmt: skip

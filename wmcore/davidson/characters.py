@@ -5,7 +5,7 @@ from wmcore.davidson.users import Wielder, barred
 from wmcore.davidson.weapons import StandIn, Weapon, find_weapon
 from wmcore.errors import RuleError
 from wmcore.mastery.characters import Mastery, Profile, Remark
-from wmcore.mastery.fielding import Fielded, armament
+from wmcore.mastery.fielding import Fielded, armament, holding
 from wmcore.rules import PRINTED, Rules
 
 
@@ -47,7 +47,8 @@ def fighter_of(who: Profile, weapon: str | None = None, *, rules: Rules = PRINTE
     entry = entries.get(held.weapon) or find_weapon(held.weapon, rules)
     spare = arms.best(lambda one: not entries[one.weapon].is_gun) if entry.is_gun else None
     wielder = wielder_of(who, held)
-    body = gunners_body(wielder, me.armour, rules, shield=me.shield, magic=me.armour_plus)
+    holder, put_down = holding(who, held, entry.hands == "2")
+    body = gunners_body(wielder, me.armour, rules, shield=holder.shield, magic=me.armour_plus)
     fighter = GunFighter(
         body.typed_over(name=who.name, hit_points=me.classic_hit_points(rules)),
         wielder,
@@ -60,5 +61,5 @@ def fighter_of(who: Profile, weapon: str | None = None, *, rules: Rules = PRINTE
         for name, one in entries.items()
         if isinstance(one, StandIn) and one.counts_as == name and name in (held.weapon, spare and spare.weapon)
     )
-    unused = (*who.lost_in("classic"), *arms.unused("which is not drawn in this fight", (spare,)))
+    unused = (*who.lost_in("classic"), *put_down, *arms.unused("which is not drawn in this fight", (spare,)))
     return Fielded(fighter, unused, (*arms.assumed, *renamed))

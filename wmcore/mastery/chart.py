@@ -32,6 +32,11 @@ class Weapon(Row):
     primary: Literal["H", "M", "A"]
     fires_as: Literal["bow", "light crossbow", "heavy crossbow", "dagger", "dart", "other"] | None = None
 
+    @property
+    def is_bow(self) -> bool:
+        """Or a crossbow."""
+        return self.fires_as in ("bow", "light crossbow", "heavy crossbow")
+
 
 class ChartRow(Row):
     """`unmodelled` has the effects of an own weapon that are only text, and that no rule reads."""

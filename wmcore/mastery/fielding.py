@@ -4,8 +4,12 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeVar
 
+from wmcore.base.conversion import Game
+from wmcore.base.hands import takes_both_hands
 from wmcore.mastery.characters import Mastery, Profile, Remark
+from wmcore.mastery.chart import Weapon
 from wmcore.mastery.ranks import Rank
+from wmcore.rules import Rules
 
 F = TypeVar("F", covariant=True)
 
@@ -21,6 +25,9 @@ class Fielded(Generic[F]):
     fighter: F
     unused: tuple[Remark, ...] = ()
     assumed: tuple[Remark, ...] = ()
+
+    def uses(self, field: str) -> bool:
+        return all(one.about != field for one in self.unused)
 
 
 class Armament(NamedTuple):
@@ -39,6 +46,20 @@ class Armament(NamedTuple):
         """Every weapon but that in hand and those `drawn` in the fight. `why` is the cause for one that was spare."""
         idle = [one for one in self.spare if one not in drawn]
         return (*self.refused, *(Remark("masteries", f"the {one.weapon}, {why}", one.weapon) for one in idle))
+
+
+def holding(who: Profile, held: Mastery, both_hands: bool) -> tuple[Profile, tuple[Remark, ...]]:
+    """The character with this weapon in hand, and what it must put down for that, by the ruling `general.shield`."""
+    me = who.wielding(held)
+    if not (both_hands and who.shield):
+        return me, ()
+    put_down = Remark("shield", f"the shield, as the {held.weapon} takes both hands")
+    return me.model_copy(update={"shield": False}), (put_down,)
+
+
+def is_two_handed(weapon: Weapon | None, game: Game, rules: Rules) -> bool:
+    """Of a table's own weapons, only bows and crossbows are known to be."""
+    return bool(weapon and (weapon.is_bow or takes_both_hands(weapon.name, game, rules)))
 
 
 def armament(

@@ -2,7 +2,7 @@
 
 from wmcore.mastery.characters import Profile, Remark, in_chart
 from wmcore.mastery.chart import chart_row, find_weapon
-from wmcore.mastery.fielding import Fielded, armament
+from wmcore.mastery.fielding import Fielded, armament, holding, is_two_handed
 from wmcore.mastery.ranks import Rank
 from wmcore.melik.combatants import Weapon
 from wmcore.melik.fighters import MelikFighter
@@ -39,10 +39,11 @@ def fighter_of(who: Profile, weapon: str | None = None, *, rules: Rules = PRINTE
     arms = armament(who, weapon, obstacle, "dagger", past_the_ranks=True)
     held = arms.in_hand
     used, mastery = usual_weapon(held.weapon, rules), held.level
-    me = who.wielding(held).character(rules).typed_over(name=who.name)
+    holder, put_down = holding(who, held, is_two_handed(held.entry(rules), "adnd", rules))
+    me = holder.character(rules).typed_over(name=who.name)
     assumed = (
         Remark("mastery", f"mastery {mastery}, for {held.title}", held.weapon),
         Remark("weapon", f"the {held.weapon} as a {used.manner}, {used.effect} weapon of {used.damage}", held.weapon),
     )
-    unused = (*who.lost_in("adnd"), *arms.unused("as Melik’s fights have one weapon a side"))
+    unused = (*who.lost_in("adnd"), *put_down, *arms.unused("as Melik’s fights have one weapon a side"))
     return Fielded(MelikFighter(me, used, mastery, rules=rules), unused, (*arms.assumed, *assumed))

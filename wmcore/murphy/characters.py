@@ -2,7 +2,7 @@
 
 from wmcore.mastery.characters import Mastery, Profile, in_chart
 from wmcore.mastery.chart import find_weapon
-from wmcore.mastery.fielding import Fielded, armament
+from wmcore.mastery.fielding import Fielded, armament, holding, is_two_handed
 from wmcore.murphy.fighters import Master
 from wmcore.rules import PRINTED, Rules
 
@@ -19,8 +19,9 @@ def fighter_of(who: Profile, weapon: str | None = None, *, rules: Rules = PRINTE
     arms = armament(who, weapon, obstacle, "dagger")
     held, second = arms.in_hand, arms.best(lambda one: not shoots(one))
     missile = None if shoots(held) else arms.best(shoots)
+    me, put_down = holding(who, held, is_two_handed(held.entry(rules), "adnd", rules))
     fighter = Master(
-        who.wielding(held).character(rules).typed_over(name=who.name),
+        me.character(rules).typed_over(name=who.name),
         find_weapon(held.weapon, rules).name,
         held.rank,
         missile=missile.arm if missile else None,
@@ -28,4 +29,4 @@ def fighter_of(who: Profile, weapon: str | None = None, *, rules: Rules = PRINTE
         rules=rules,
     )
     idle = arms.unused("which is not drawn in this fight", (missile, second))
-    return Fielded(fighter, (*who.lost_in("adnd"), *idle), arms.assumed)
+    return Fielded(fighter, (*who.lost_in("adnd"), *put_down, *idle), arms.assumed)

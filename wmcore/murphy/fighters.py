@@ -228,8 +228,7 @@ class Master(MurphyFighter):
         return self._holding(self.weapon)
 
     def _holding(self, weapon: str) -> Creature:
-        both_hands = find_weapon(weapon, self.rules).fires_as in ("bow", "light crossbow", "heavy crossbow")
-        return _archer(self.creature) if both_hands else self.creature
+        return _archer(self.creature) if find_weapon(weapon, self.rules).is_bow else self.creature
 
     def wielding(self, status: Status) -> "Master":
         return self._swapped if self.second and status.gear.swapped else self

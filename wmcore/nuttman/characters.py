@@ -2,7 +2,7 @@
 
 from wmcore.errors import RuleError
 from wmcore.mastery.characters import Profile, Remark
-from wmcore.mastery.fielding import Fielded, armament
+from wmcore.mastery.fielding import Fielded, armament, holding, is_two_handed
 from wmcore.nuttman.chart import find_weapon
 from wmcore.nuttman.combatants import character
 from wmcore.nuttman.fighters import NuttmanFighter
@@ -21,7 +21,9 @@ def fighter_of(who: Profile, weapon: str | None = None, *, rules: Rules = PRINTE
         return None
 
     arms, me = armament(who, weapon, obstacle, "dagger"), who.in_game("classic")
-    held, shield = arms.in_hand, figure("medium_shield", rules) if who.shield else 0
+    held = arms.in_hand
+    holder, put_down = holding(who, held, is_two_handed(find_weapon(held.weapon, rules), "classic", rules))
+    shield = figure("medium_shield", rules) if holder.shield else 0
     combatant = character(
         held.weapon,
         held.rank,
@@ -40,5 +42,5 @@ def fighter_of(who: Profile, weapon: str | None = None, *, rules: Rules = PRINTE
     )
     lost = who.lost_in("classic", uncut=("strength", "dexterity"))
     assumed = [Remark("shield", f"a medium shield, which is worth {shield}")] if shield else []
-    unused = (*lost, *arms.unused("as Nuttman’s fights have one weapon a side"))
+    unused = (*lost, *put_down, *arms.unused("as Nuttman’s fights have one weapon a side"))
     return Fielded(NuttmanFighter(combatant, rules=rules), unused, (*arms.assumed, *assumed))

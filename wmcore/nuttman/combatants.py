@@ -158,7 +158,7 @@ def character(
         hit_points=classic.mean_hit_points(name, level, rules),
         weapon=entry.name,
         rank=Rank.of(rank),
-        kind=Kind.M if entry.fires_as in ("bow", "light crossbow", "heavy crossbow") else Kind.H,
+        kind=Kind.M if entry.is_bow else Kind.H,
         armour_value=worn.value,
     ).typed_over(**typed)
 

@@ -2,7 +2,7 @@
 
 from wmcore.base import adnd
 from wmcore.mastery.characters import Profile, Remark
-from wmcore.mastery.fielding import Fielded, armament
+from wmcore.mastery.fielding import Fielded, armament, holding
 from wmcore.rules import PRINTED, Rules
 from wmcore.t20 import weapons
 from wmcore.t20.attacks import Target
@@ -38,9 +38,11 @@ def fighter_of(who: Profile, weapon: str | None = None, *, rules: Rules = PRINTE
         return None if counterpart(name, rules) else "which is like no weapon of T20’s"
 
     arms = armament(who, weapon, obstacle, "dagger")
-    held, me = arms.in_hand, who.character(rules)
+    held = arms.in_hand
     used = counterpart(held.weapon, rules)
     assert used  # the obstacle has kept out the others
+    holder, put_down = holding(who, held, not used.allows_shield)
+    me = holder.character(rules)
     bonus, defence = adnd.FIRST_THAC0 - me.thac0, adnd.ascending(me.ac)
     fighter = T20Fighter(who.name, used, who.level, me.hit_points, bonus, Target.of(defence), rules=rules)
     assumed = (
@@ -58,6 +60,7 @@ def fighter_of(who: Profile, weapon: str | None = None, *, rules: Rules = PRINTE
     }
     unused = (
         *who.lost_in("adnd"),
+        *put_down,
         *(remark for remark, applies in placeless.items() if applies),
         *arms.unused("as T20’s fights have one weapon a side"),
     )
