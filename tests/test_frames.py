@@ -72,6 +72,12 @@ RESULTS = {
     "duel": (lambda: arena.duel(FRAIL, FRAIL), "chance", lambda _: Rational(39, 80)),
     "duel rolled": (lambda: arena.duel(MASTER, FRAIL).roll(1), "round", lambda _: 1),
     "duel estimated": (lambda: arena.duel(FRAIL, FRAIL).estimate(), "share", lambda all_: all_[0].share),
+    "advice": (
+        lambda: arena.advise(arena.duel(arena.Master(HERO, "halberd", "expert"), FRAIL)),
+        "wins",
+        lambda one: one.best,
+    ),
+    "check": (lambda: SPEAR.to_hit, "chance", lambda _: Rational(11, 20)),
     "crowd": (lambda: arena.against_crowd(MASTER, ORC, 2), "chance", lambda wins: wins[1]),
     "party": (lambda: arena.party_odds([MASTER], [FRAIL]), "share", lambda odds: odds.win.share),
     "melik's attack": (lambda: MACE, "drop_chance", lambda one: one.drop_chance()),

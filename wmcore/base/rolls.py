@@ -11,13 +11,14 @@ from sympy import Rational
 from wmcore.base.tags import Purpose, Tag, dealing, tagged
 from wmcore.odds.distribution import Distribution
 from wmcore.odds.notation import Dice
+from wmcore.odds.tabular import Tabular
 from wmcore.odds.tree import Modifier, Outcome, Roll, total
 
 D20 = Distribution.die(20)
 
 
 @dataclass(frozen=True)
-class Check:
+class Check(Tabular):
     """A roll that passes or fails. `needed` is the face to reach, or to stay within if `under`."""
 
     label: str
@@ -28,6 +29,8 @@ class Check:
     automatic_ends: bool = False  # the worst face always fails, and the best always passes
     purpose: Purpose = Purpose.EFFORT
     effect: str = ""  # that it resists or shakes off
+
+    _columns = ("label", "needed", "under", "chance")
 
     @cached_property
     def needed(self) -> int:

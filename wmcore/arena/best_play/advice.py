@@ -1,5 +1,6 @@
 """All that there is to tell one side of a duel: its habits in order, the best possible, orders, and a map."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
@@ -19,6 +20,8 @@ from wmcore.melik.fighters import MelikFighter
 from wmcore.murphy.fighters import Master
 from wmcore.odds.near import gap
 from wmcore.odds.progress import part
+from wmcore.odds.records import Record
+from wmcore.odds.tabular import Tabular
 
 CLOSE_ENOUGH = Rational(1, 200)
 """A habit that is this near the best needs no orders."""
@@ -35,7 +38,7 @@ class MoveMap(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Advice:
+class Advice(Tabular):
     """With no `best`, `refusal` says why. With one, it says why fractions that were asked for are not given.
 
     There are no `orders` and no `map` where a habit is close enough, and no orders where none were found to beat it.
@@ -59,6 +62,14 @@ class Advice:
         """Of every chance that was not simulated."""
         solved = [one.error for one in self.habits if not one.simulated]
         return max([self.best_error, *solved, *([self.orders.error] if self.orders else [])])
+
+    def _records(self) -> Iterable[Record]:
+        if self.best is not None:
+            yield {"way": "best play", "wins": self.best, "simulated": False}
+        if self.orders:
+            yield {"way": "the orders", "wins": self.orders.wins, "simulated": False}
+        for one in self.habits:
+            yield {"way": str(one.habit), "wins": one.wins, "simulated": bool(one.simulated)}
 
 
 def has_choices(duel: Duel, side: int) -> bool:

@@ -28,6 +28,14 @@ class Habit(NamedTuple):
     once: bool
     fighter: Fighter
 
+    def __str__(self) -> str:
+        name, option, _ = self.action
+        if isinstance(self.fighter, Master) and option:
+            name += " with multiple attacks"
+        elif option:
+            name += f" {option}"
+        return f"{name}, once" if self.once else name
+
 
 class Ranked(NamedTuple):
     """`simulated` is there if the chance is only a share of simulated fights. If not it is within `error`."""
