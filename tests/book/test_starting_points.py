@@ -183,10 +183,68 @@ def test_the_weapon_card_adds_strength_and_magic():
     assert re.findall(r"\+\d+", yours) == [f"+{to_hit + 4}", "+5"]
 
 
-@pytest.mark.parametrize("weapon", ["flintlock pistol", "Classic poleaxe"])
+@pytest.mark.parametrize("weapon", ["gyrojet grenade launcher", "Classic poleaxe"])
 def test_a_card_that_adds_no_scores_or_magic_names_them_as_unused(weapon):
     unused = started("card", GUNNER.changed(masteries=holding((weapon, 3, 2)))).note.partition("Not used here")[2]
     assert all(words in unused for words in ("Strength", "Dexterity", f"the {weapon}’s +2"))
+
+
+@pytest.mark.parametrize(
+    ("weapon", "added", "unused"),
+    [("flintlock pistol", ["+5", "+3"], "Strength"), ("bayonet", ["+5", "+5"], "Dexterity")],
+)
+def test_davidsons_cards_add_the_score_that_counts_and_the_magic(weapon, added, unused):
+    """Classic gives +2 for a score of 16 or 17."""
+    start = started("card", GUNNER.changed(masteries=holding((weapon, 3, 3))))
+    answer = CALCULATORS["card"].result(start.texts).view.answer
+    assert re.findall(r"\+\d+", answer.partition("Your scores")[2]) == added
+    assert {"Strength", "Dexterity"} & set(re.findall(r"\w+", start.note)) == {unused}
+
+
+@pytest.mark.parametrize(
+    ("picked", "rank", "plus", "words"),
+    [
+        ("club", "skilled", "1", "Filled in from Knight."),
+        ("spear", None, "0", "Filled in from Knight, who has no spear"),
+    ],
+)
+def test_a_weapon_picked_from_the_list_never_keeps_anothers_rank_or_magic(picked, rank, plus, words):
+    start = start_from(CALCULATORS["duel"].fields, KNIGHT, TABLE, picked=picked)
+    assert (start.menu, start.texts.get("duel.a_rank"), start.texts["duel.a_weapon_plus"]) == (
+        "duel.a_weapon",
+        rank,
+        plus,
+    )
+    assert (start.texts["duel.a_silver"], start.texts.get("duel.a_weapon", picked)) == ("no", picked)
+    assert start.note.startswith(words)
+
+
+@every_starter
+def test_any_weapon_of_its_list_can_be_picked_after_starting(calculator):
+    for who in (KNIGHT, GUNNER):
+        if menu := started(calculator.name, who).menu:
+            [options] = (one["options"] for one in calculator.spec["controls"] if one["key"] == menu)
+            for picked, _ in sampled(options, 2, calculator.name):
+                start = start_from(calculator.fields, who, TABLE, picked=picked)
+                assert start.texts.get(menu, picked) == picked
+
+
+@pytest.mark.parametrize(
+    ("name", "key", "weapon", "held"),
+    [
+        ("duel", "duel.a_shield", "long bow", "no"),
+        ("duel", "duel.a_shield", "battle axe", "yes"),
+        ("melik-duel", "melik-duel.a_shield", "halberd", "no"),
+        ("nuttman-duel", "nuttman-duel.a_shield", "battle axe", "0"),
+        ("nuttman-duel", "nuttman-duel.a_shield", "mace", "2"),
+        ("gunfight", "gunfight.a_shield", "medium rifle", "no"),
+        ("gunfight", "gunfight.a_shield", "small pistol", "yes"),
+    ],
+)
+def test_a_shield_is_put_down_for_a_two_handed_weapon_and_named(name, key, weapon, held):
+    start = started(name, GUNNER.changed(masteries=holding((weapon, 2, 0))))
+    assert start.texts[key] == held
+    assert ("the shield" in start.note.partition("Not used here")[2]) == (held in ("no", "0"))
 
 
 def test_a_box_that_never_shows_does_not_count_as_using_a_figure():
@@ -201,7 +259,8 @@ def test_the_card_of_a_gun_says_who_attacks():
 
 def test_a_box_for_armour_class_has_the_whole_of_the_kit():
     """Banded is 4, less 1 for the shield, 4 for magic and 2 for Dexterity 16."""
-    assert inputs("guns-guard", GUNNER).ac == -3
+    assert inputs("guns-guard", GUNNER.changed(masteries=holding(("laser sword", 2)))).ac == -3
+    assert inputs("guns-guard", GUNNER).ac == -2  # a bayonet takes both hands
 
 
 def test_training_takes_the_rank_the_bonus_and_the_best_trainer():

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.test_own_table import having
 from tests.browser.test_reading import answer, control
-from tests.house.cast import ALDA
+from tests.house.cast import ALDA, holding
 from tests.serving import SETTLED
 from widgets.kit.own import key_of
 
@@ -74,8 +74,74 @@ def test_one_press_starts_the_chapter_from_a_character_each_with_a_weapon_that_s
     assert values(page, "attack.weapon", "attack.my_weapon_plus") == ["long-sword", "2"]
     assert values(page, "nocked.level", "nocked.rank", "nocked.my_weapon_plus") == ["10", "basic", "0"]
     expect(page.locator("#calculator-nocked .wm-starters")).to_contain_text(
-        "Not used here: the long sword and the mace"
+        "Not used here: the shield, the long sword and the mace"
     )
 
     frame.get_by_label("with the").select_option("mace")
     assert values(page, "attack.weapon", "attack.rank", "nocked.weapon") == ["mace", "basic", "long-bow"]
+
+
+def test_a_weapon_picked_after_starting_has_its_own_rank_and_magic_and_keeps_what_was_typed(visit):
+    page = visit("read/attacks.ipynb", having({key_of(ALDA): str(ALDA)}), width=375)
+    frame, keys = page.locator("#calculator-attack"), ("attack.rank", "attack.my_weapon_plus", "attack.level")
+    frame.get_by_role("button", name="Alda").click()
+    expect(frame.locator(".wm-starters")).to_contain_text("Filled in")
+    rank = values(page, *keys)[0]
+    control(page, "attack.level").fill("12")
+
+    control(page, "attack.weapon").select_option("spear")
+    expect(frame.locator(".wm-starters")).to_contain_text("who has no spear")
+    assert values(page, *keys) == [rank, "0", "12"]
+
+    control(page, "attack.weapon").select_option("mace")
+    expect(frame.get_by_label("with the")).to_have_value("mace")
+    assert values(page, *keys) == ["basic", "0", "12"]
+
+    frame.get_by_label("with the").select_option("long sword")
+    expect(control(page, "attack.weapon")).to_have_value("long-sword")
+    assert values(page, *keys) == [rank, "2", "12"]
+
+    frame.get_by_role("button", name="Reset").click()
+    expect(frame.locator(".wm-starters")).not_to_contain_text("Filled in")
+
+
+def test_the_duels_of_both_base_games_share_what_both_games_have(visit):
+    page = visit("read/other-duels.ipynb", width=375)
+    control(page, "gunfight.a_level").fill("8")
+    control(page, "gunfight.b_foe").select_option("troll")
+    assert values(page, "melik-duel.a_level", "t20-duel.b_source", "t20-duel.b_foe") == ["8", "preset", "troll"]
+    control(page, "gunfight.b_foe").select_option("gnoll")
+    assert values(page, "t20-duel.b_foe") == ["gnoll"]
+
+    page.locator("#calculator-melik-duel").get_by_text("More options").click()
+    control(page, "melik-duel.a_hit_points").fill("44")
+    control(page, "melik-duel.a_strength").select_option("17")
+    assert values(page, "nuttman-duel.a_hit_points", "gunfight.a_strength") == ["44", "17"]
+    control(page, "melik-duel.a_strength").select_option(label="18/51–75")
+    assert values(page, "gunfight.a_strength") == ["17"]
+
+
+def test_a_calculator_that_can_take_only_a_lesser_weapon_does_not_press_it_on_the_others(visit):
+    who = ALDA.changed(masteries=holding(("battle axe", 3, 2), ("dagger", 1, 3)))
+    page = visit("read/other-duels.ipynb", having({key_of(who): str(who)}), width=375)
+    page.locator("#calculator-gunfight").get_by_role("button", name="Alda").click()
+    expect(page.locator("#calculator-nuttman-duel .wm-starters")).to_contain_text("Filled in")
+    assert values(page, "gunfight.a_weapon", "nuttman-duel.a_weapon") == ["combat-knife", "battle-axe"]
+
+
+def test_a_member_of_a_party_picks_from_its_own_weapons(visit):
+    page = visit("read/crowds.ipynb", having({key_of(ALDA): str(ALDA)}), width=375)
+    page.locator("#calculator-party").get_by_role("button", name="Alda").click()
+    menu = control(page, "party.first_in_hand")
+    expect(menu.locator("option")).to_have_text(["The first", *(one.weapon.capitalize() for one in ALDA.masteries)])
+    menu.select_option("mace")
+    assert values(page, "party.first_in_hand") == ["mace"]
+    assert values(visit(page.url), "party.first_in_hand") == ["mace"]
+
+
+def test_more_options_is_not_offered_where_it_would_be_empty(visit):
+    page = visit("read/weapon-card.ipynb", width=375)
+    more = page.locator("#calculator-card").get_by_text("More options")
+    expect(more).to_be_visible()
+    control(page, "card.weapon").select_option("gyrojet-grenade-launcher")
+    expect(more).to_be_hidden()

@@ -33,6 +33,8 @@ _PLACES = ("first", "second", "third", "fourth", "fifth", "sixth")
 _HABITS = {one: opening(one) for one in Targeting}
 _HEADLINES = ("The party wins", "Someone drops", "The band is routed")
 
+_Seated = tuple[Member | Troop, Fighter]
+
 
 class Encounter(Inputs):
     rule_set = RULE_SET
@@ -64,9 +66,15 @@ def _sentence(odds: PartyOdds, heading: str) -> str:
     )
 
 
-def _seated(seats: Sequence[Member | Troop]) -> Iterator[tuple[Member | Troop, Fighter]]:
+def _seated(seats: Sequence[Member | Troop]) -> Iterator[_Seated]:
     for seat in seats:
         yield from ((seat, one) for one in ([seat.fighter] if isinstance(seat, Member) else seat.fighters))
+
+
+def _rank_notes(q: Encounter, ours: Sequence[_Seated], theirs: Sequence[_Seated]) -> Iterator[Note]:
+    for side, attacked, seats in (("party", q.band_attacks, ours), ("band", q.party_attacks, theirs)):
+        if attacked == Targeting.FRONT and not any(seat.rear for seat, _ in seats):
+            yield Note(f"Nobody in the {side} is ticked “In the back rank”, so it is attacked at random.")
 
 
 def _hints(members: Iterable[Member], troops: Sequence[Troop]) -> dict[str, str]:
@@ -117,6 +125,7 @@ def party(q: Encounter) -> View:
             *(note for troop in troops for note in troop.notes),
             *rate_notes(*(one.attack_on(one.creature) for one in masters.values())),
             *map(Note, lineup.warnings),
+            *_rank_notes(q, ours, theirs),
             estimates_table("How it ended, by simulation", ends),
             Items("Left out of this fight", [*lineup.left_out, "Spells, healing, terrain, surprise and retreat"]),
             *(facts for troop in troops for facts in assumptions(troop, troop.game)),

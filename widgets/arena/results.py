@@ -186,7 +186,7 @@ def _map(fight: Duel, names: Sequence[str]) -> list[Block]:
 
 def estimate_row(name: str, seen: Estimate) -> tuple[str, str, str]:
     low, high = seen.interval
-    return name, percent(seen.share), f"{percent(low)} to {percent(high)}"
+    return name, percent(seen.share), f"{percent(low)}\u00a0to\u00a0{percent(high)}"
 
 
 def estimates_table(title: str, estimates: dict[str, Estimate]) -> Table:

@@ -10,8 +10,8 @@ from widgets.arena.block_notes import mastery_notes, paste_notes
 from widgets.arena.blocks import Paste
 from widgets.arena.sides import COMBAT, TACTICS, rare
 from widgets.davidson.guns.shared import BLADES, GUNS, Gunnery, weapon_of, weapons
-from widgets.kit import Choice, Flag, Inputs, Note, Number, Written, amount, apart
-from widgets.kit.characters import CharacterMenu
+from widgets.kit import Choice, Flag, Inputs, Note, Number, amount, apart
+from widgets.kit.characters import CharacterMenu, HeldWeaponMenu
 from widgets.kit.controls import Condition
 from widgets.shared.characters import Adnd, bonus_hints, spare_arm
 from widgets.shared.foes import FOES, AdndFoe
@@ -67,10 +67,8 @@ class Person(Inputs):
     manoeuvre = Choice[Manoeuvre]("Manoeuvre", None, _MANOEUVRES, blank="None", when=_under("melik", also=_is_person))
     burst = Number("Bullets in a burst", 1, 1, 10, folded=True, when=_under("davidson", also=_is_person))
     dice = apart(T20.dice, when=_lacks_dice)
-    multiple = Flag("Multiple attacks", True, folded=True, when=_may_hurry)
-    in_hand = Written(
-        "Weapon in hand", None, str.strip, ("trident",), blank="the first", folded=True, when=lambda q: q.kept
-    )
+    multiple = Flag("Multiple attacks", True, when=_may_hurry)
+    in_hand = HeldWeaponMenu("Weapon in hand", None, "kept", blank="The first", when=lambda q: q.kept)
     kept: Any
 
     @property
@@ -266,6 +264,7 @@ class _Kind(Inputs):
 class Troop(Person, Paste, _Kind):
     """Presets of one kind, pasted blocks, or copies of a kept character."""
 
+    in_hand = replace(Person.in_hand, holder="character")
     all_kinds = True
     rear: Any
 

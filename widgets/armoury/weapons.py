@@ -6,7 +6,8 @@ from itertools import groupby
 from typing import Any
 
 from widgets.armoury.racks import MENU, OWN, PRINTED_RACKS, RACKS, racked
-from widgets.davidson.cards import LASERS
+from widgets.davidson.cards import LASERS, score_for, with_scores
+from widgets.davidson.cards import RACK as DAVIDSON
 from widgets.davidson.gear.cards import DOUBTFUL
 from widgets.davidson.gear.cards import RACK as BLASTS
 from widgets.kit import (
@@ -33,9 +34,9 @@ from widgets.shared.characters import Adnd
 from widgets.shared.racks import Rack, RackEntry
 from widgets.shared.wording import opening
 from wmcore import Rank, Rules, adnd
-from wmcore.base import Kind
+from wmcore.base import Group, Kind
 from wmcore.house import own_names
-from wmcore.mastery import EFFECTS, TRAINED, Profile
+from wmcore.mastery import EFFECTS, TRAINED, Mastery, Profile
 from wmcore.rules import PRINTED
 
 _YOURS = " (your own)"
@@ -147,11 +148,17 @@ def _is_murphys(q: "Card") -> bool:
     return q.shown[1] in (MURPHY, OWN)
 
 
+def _adds_scores(q: "Card") -> bool:
+    return _is_murphys(q) or (q.shown[1] is DAVIDSON and bool(score_for(q.shown[0], q.rules)))
+
+
 def _as_its_card_counts(who: Profile, rules: Rules) -> Profile:
-    """Only Murphy's cards add scores and magic. Any other takes none, so that “Start from” names them as unused."""
+    """Without what the card does not add, so that “Start from” names that as unused."""
     shown = racked(who.main.weapon, rules) if who.main else []
     if not shown or shown[0][1] in (MURPHY, OWN):
         return who
+    if shown[0][1] is DAVIDSON and (score := score_for(shown[0][0], rules)):
+        return who.model_copy(update={"strength": "10", "dexterity": 10} | {score: getattr(who, score)})
     plain = tuple(one.model_copy(update={"plus": 0}) for one in who.masteries)
     return who.model_copy(update={"strength": "10", "dexterity": 10, "masteries": plain})
 
@@ -165,7 +172,7 @@ class Card(Inputs):
         Adnd.only("strength", "dexterity", "weapon_plus"),
         "Your scores and kit",
         folded=True,
-        when=_is_murphys,
+        when=_adds_scores,
         narrowed=_as_its_card_counts,
     )
 
@@ -178,8 +185,12 @@ class Card(Inputs):
 def card(q: Card) -> View:
     weapon, rack = q.shown
     view = rack.card(weapon, q.rank, q.group, q.rules)
-    if not _is_murphys(q):
+    if not _adds_scores(q):
         return view
+    if rack is DAVIDSON:
+        held = Mastery(weapon=weapon, rank=q.rank, plus=q.my.weapon_plus)
+        who = Profile(name="You", group=Group.WARRIOR, level=1, strength=q.my.strength, dexterity=q.my.dexterity)
+        return with_scores(view, who, held, q.rules)
     me = adnd.character(
         q.group, strength=q.my.strength, dexterity=q.my.dexterity, weapon_plus=q.my.weapon_plus, rules=q.rules
     )

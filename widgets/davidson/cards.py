@@ -1,5 +1,6 @@
 """Davidson's weapons in the armoury: a line for the list, and a card."""
 
+from dataclasses import replace
 from functools import lru_cache
 
 from sympy import S
@@ -27,7 +28,8 @@ from wmcore.davidson import (
     longest_burst,
     spans,
 )
-from wmcore.mastery import TRAINED, Band, Effect
+from wmcore.mastery import TRAINED, Band, Effect, Mastery, Profile
+from wmcore.odds import total
 from wmcore.rules import PRINTED
 
 LASERS = "laser gun"
@@ -82,6 +84,36 @@ def card(weapon: str, rank: Rank, group: Group, rules: Rules) -> View:
         f"If you are {rank} with the {weapon}, you attack at {to_hit} and deal {damage}.",
         [*body, *_growth(entry, rank, rules)],
     )
+
+
+def score_for(weapon: str, rules: Rules) -> str | None:
+    """The ability that its card adds. A launcher's damage is its grenade's, so its card adds nothing."""
+    if not davidson.chart_row(weapon, Rank.BASIC, rules=rules).damage:
+        return None
+    return "dexterity" if find_weapon(weapon, rules).is_gun else "strength"
+
+
+def with_scores(plain_card: View, who: Profile, held: Mastery, rules: Rules) -> View:
+    mine, plain = (
+        davidson.Attack(wielder, held.weapon, held.rank, davidson.target("orc", rules=rules), rules=rules)
+        for wielder in (davidson.wielder_of(who, held), davidson.Wielder())
+    )
+    added = {
+        "To hit": [one for one in mine.to_hit.modifiers if one.value and one not in plain.to_hit.modifiers],
+        "Damage": list(mine.damage_modifiers),
+    }
+    if not any(added.values()):
+        return plain_card
+    sums = {name: strong(signed(total(modifiers))) for name, modifiers in added.items()}
+    facts = {
+        name: "; ".join(f"{signed(one.value)} for {one.label}" for one in modifiers)
+        for name, modifiers in added.items()
+        if modifiers
+    }
+    first, *rest = plain_card.body
+    yours = f"Your scores and magic add {sums['To hit']} to hit, and {sums['Damage']} to the damage."
+    body = [first, Facts("Added in your hands", facts), *rest]
+    return replace(plain_card, answer=f"{plain_card.answer} {yours}", body=body)
 
 
 def _kinds(weapon: Weapon) -> tuple[Kind, Kind]:

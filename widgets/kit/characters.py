@@ -1,4 +1,4 @@
-"""A menu of the reader's own characters."""
+"""Menus of the reader's own characters, and of their weapons."""
 
 from dataclasses import KW_ONLY, dataclass
 from typing import Any
@@ -6,6 +6,23 @@ from typing import Any
 from widgets.kit.controls import Control
 from wmcore import Rank
 from wmcore.mastery import Profile
+
+
+@dataclass
+class HeldWeaponMenu(Control[str]):
+    """The weapons of the character that is picked in the control beside it, whose name is the `holder`."""
+
+    holder: str
+    kind = "held"
+
+    def parse(self, text: str) -> str:
+        return text.strip()
+
+    def spec(self) -> dict[str, Any]:
+        return super().spec() | {"holder": self.holder}
+
+    def ends(self) -> list[str]:
+        return ["trident"]
 
 
 @dataclass

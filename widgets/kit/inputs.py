@@ -12,6 +12,14 @@ from widgets.kit.own import Own
 from wmcore import Rules
 from wmcore.mastery import Profile
 
+_BASE_GAMES = ("adnd", "classic")
+_IN_BOTH = (
+    "level",
+    "strength",
+    "dexterity",
+    "hit_points",
+)  # what the ruling `general.conversion` carries over as it is
+
 
 class Inputs:
     """Subclass it, and share controls by inheritance or with `Part`. `rules` holds the tables and rulings in force.
@@ -87,7 +95,8 @@ class Field:
             return None
         whose = (part and part.whose) or figure.whose
         of = "foe" if whose == "foe" and figure.game else self.control.of
-        return {"identity": f"{whose}.{figure.game}.{figure.name}", "whose": whose, "name": figure.name, "of": of}
+        game = "" if whose == "fighter" and figure.game in _BASE_GAMES and figure.name in _IN_BOTH else figure.game
+        return {"identity": f"{whose}.{game}.{figure.name}", "whose": whose, "name": figure.name, "of": of}
 
 
 def members(inputs: type[Inputs]) -> dict[str, Control[Any] | Part[Any]]:

@@ -1,6 +1,6 @@
 """Fills a calculator's controls from one of the reader's characters, and says what it could not use."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -18,13 +18,15 @@ _ANY_WEAPON = Mastery(weapon="dagger", rank=Rank.BASIC)
 class Start(NamedTuple):
     """The texts by key, for the character with one `weapon` in hand, and a note for the reader.
 
-    `weapons` are all of the character's that suit the calculator and make a difference to it.
+    `weapons` are all of the character's that suit the calculator and make a difference to it. `menu` is the key of the
+    calculator's own list of weapons, if it has one.
     """
 
     texts: dict[str, str]
     note: str
     weapon: str = ""
     weapons: tuple[str, ...] = ()
+    menu: str = ""
 
 
 class _Trait(NamedTuple):
@@ -35,10 +37,13 @@ class _Trait(NamedTuple):
     bears_on: str = ""  # "fights" or "training", if only on one
 
 
-def start_from(fields: Mapping[str, Field], who: Profile, own: Own, weapon: object = None) -> Start:
+def start_from(
+    fields: Mapping[str, Field], who: Profile, own: Own, weapon: object = None, picked: str | None = None
+) -> Start:
     """With this weapon in hand if it suits the calculator, and else with the first that does.
 
-    So a calculator for bows starts with the character's bow, and never with a bow at the rank of a sword.
+    So a calculator for bows starts with the character's bow, and never with a bow at the rank of a sword. What has
+    been `picked` from the calculator's own list of weapons stays in hand, even if the character has no such weapon.
     """
     fields = {key: one for key, one in fields.items() if one.starts}
     controls = {key: one.control.widened(own.weapons.values()) for key, one in fields.items()}
@@ -60,6 +65,14 @@ def start_from(fields: Mapping[str, Field], who: Profile, own: Own, weapon: obje
             lost.insert(0, listed(unused))
         return f"{words} Not used here: {'; '.join(lost)}." if lost else words
 
+    def in_other_hands(name: str, armed: Collection[str]) -> tuple[dict[str, str], str]:
+        """With a weapon that is not the character's, or that it holds at a rank which the calculator cannot take."""
+        held = next((one for one in who.masteries if one.weapon == name), None)
+        texts, _ = fill(who.wielding(held or _ANY_WEAPON.model_copy(update={"weapon": name})))
+        words = f"is {held.rank} with the {name}" if held else f"has no {name}"
+        words = f"Filled in from {who.name}, who {words}. The rank shown is not the character’s."
+        return {key: text for key, text in texts.items() if key not in armed}, words
+
     unarmed = who.model_copy(update={"masteries": ()})
     plain, left = fill(unarmed)
     found: dict[str, tuple[dict[str, str], set[str]]] = {}
@@ -69,9 +82,16 @@ def start_from(fields: Mapping[str, Field], who: Profile, own: Own, weapon: obje
             if refused <= left and all(texts != other for other, _ in found.values()):
                 found[mastery.weapon] = texts, refused
     if found:
+        armed = [key for key in next(iter(found.values()))[0] if key not in plain]  # the weapon and its rank
+        menu = next((key for key in armed if fields[key].name.endswith("weapon")), "")
+        if picked is not None and menu:
+            weapon = next((name for name, (texts, _) in found.items() if texts.get(menu) == picked), None)
+            if not weapon:
+                texts, words = in_other_hands(str(controls[menu].read(picked)), armed)
+                return Start(texts, words, "", tuple(found), menu)
         held = next((name for name in found if name == weapon), next(iter(found)))
         texts, refused = found[held]
-        return Start(texts, note(who.wielding(who.mastery_with(held)), refused), held, tuple(found))
+        return Start(texts, note(who.wielding(who.mastery_with(held)), refused), held, tuple(found), menu)
     words = note(unarmed, left)
     if who.masteries:
         weapons = listed((f"the {one.weapon} at {one.rank}" for one in who.masteries), "or")

@@ -102,6 +102,32 @@ function characterMenu(control) {
   return { input, set, refresh: () => set(input.value) };
 }
 
+function weaponsOf(character) {
+  try {
+    return JSON.parse(character).masteries.map(({ weapon }) => String(weapon));
+  } catch {
+    return []; // blank, or damaged
+  }
+}
+
+// A weapon that the character lacks stays in the list while it is picked, so that the kernel can say so.
+function heldWeaponMenu(control) {
+  const input = element("select");
+  let held = [];
+  function set(text) {
+    const names = [...new Set([...held, text])].filter(Boolean);
+    input.replaceChildren(...[["", control.blank], ...names.map((name) => [name, name[0].toUpperCase() + name.slice(1)])].map(option));
+    input.value = text;
+  }
+  function show({ texts }) {
+    const now = texts ? weaponsOf(texts[control.key.replace(/in_hand$/, control.holder)]) : held;
+    if (String(now) === String(held)) return;
+    held = now;
+    set(input.value);
+  }
+  return { input, set, show };
+}
+
 function encounterMenu(control) {
   const input = element("select");
   function set(text) {
@@ -179,6 +205,7 @@ const BUILDERS = {
   upload: filePicker,
   choice: choiceMenu,
   character: characterMenu,
+  held: heldWeaponMenu,
   encounter: encounterMenu,
   text: (control) => ({ input: textBox(control) }),
   lines: () => ({ input: element("textarea", { rows: 7, spellcheck: "false", autocapitalize: "off" }) }),
@@ -215,6 +242,7 @@ export function buildField(control, tell) {
 
   function show(reply) {
     const error = reply.errors?.[control.key];
+    built.show?.(reply);
     node.hidden = reply.hidden?.includes(control.key) ?? node.hidden;
     message.textContent = error ?? reply.echoes?.[control.key] ?? "";
     input.setAttribute("aria-invalid", Boolean(error));

@@ -77,11 +77,11 @@ export function mount(holder, spec, first, line, signal) {
   const pressQueued = watchActions(body, listen, { isCurrent: exchange.isCurrent, isActing, apply: act });
   const isNear = watchNearness(frame, () => isResting && wake());
   // A fight that is under way would be lost by a change, so it follows no other calculator.
-  const follower = precious ? {} : { follow, startFrom: spec.starts && ((key, weapon) => askForStart({ key, weapon, isMine: false })) };
+  const follower = precious ? {} : { follow, startFrom: spec.starts && ((wanted) => askForStart({ ...wanted, isMine: false })) };
   const chapter = joinChapter([...fields.values()], follower, parts.more || common);
   const snapshot = () => ({ texts: textsOf(linked.filter(isChanged)), rules: own.rules() });
   let [changes, accepted, viewed] = [[], {}, first.texts];
-  let acted, isResting, settled, starting, stopped, typingTimer;
+  let acted, isResting, settled, started, starting, stopped, typingTimer;
 
   function save() {
     remember(`draft.${spec.name}`, textsOf(spec.edits ? [...unsaved].map((key) => fields.get(key)) : linked.filter(isChanged)));
@@ -109,8 +109,15 @@ export function mount(holder, spec, first, line, signal) {
     exchange.wake();
   }
 
-  // Takes texts that were entered in another calculator. Out of sight it only withdraws its answer.
   function follow(given) {
+    const menu = started?.menu;
+    const isRearmed = menu in given && given[menu] !== fields.get(menu).get();
+    take(given);
+    if (isRearmed) askAboutPick(false);
+  }
+
+  // Takes texts that were entered in another calculator. Out of sight it only withdraws its answer.
+  function take(given) {
     if (Object.entries(given).every(([key, text]) => fields.get(key).get() === text)) return;
     for (const [key, text] of Object.entries(given)) fields.get(key).set(text);
     clearKept();
@@ -139,6 +146,7 @@ export function mount(holder, spec, first, line, signal) {
       else if (switches.includes(key)) own.tryOut({ [key]: fields.get(key).get() });
       chapter.edited(fields.get(key));
       sight.hold(fields.get(key).node);
+      if (key === started?.menu) askAboutPick(true);
     }
     changed(typing);
   }
@@ -149,6 +157,7 @@ export function mount(holder, spec, first, line, signal) {
     clearKept();
     if (!hadPrecious && Object.keys(before.texts).length) undo.offer("What you had entered was cleared.", before, false);
     fill({});
+    forgetStart();
     changed(false);
     sight.hold();
   }
@@ -163,16 +172,33 @@ export function mount(holder, spec, first, line, signal) {
 
   function askForStart(wanted) {
     starting = wanted;
-    exchange.send({ start: true, weapon: wanted.weapon, texts: { ...own.rules(), ...own.weapons(), [wanted.key]: own.stored()[wanted.key] } });
+    const { weapon, picked } = wanted;
+    exchange.send({ start: true, weapon, picked, texts: { ...own.rules(), ...own.weapons(), [wanted.key]: own.stored()[wanted.key] } });
   }
 
-  function start({ texts: given, ...about }) {
-    showStart(starters, about, starting.isMine, (weapon) => askForStart({ key: starting.key, weapon, isMine: true }));
-    if (!starting.isMine) return follow(given);
+  // A character's rank and plus belong to its weapon, so they must not stay behind for another.
+  const askAboutPick = (isMine) => askForStart({ key: started.key, picked: fields.get(started.menu).get(), isMine });
+
+  function forgetStart() {
+    started = undefined;
+    showStart(starters, { weapons: [], note: "" }, false);
+  }
+
+  function start({ texts: all, ...about }) {
+    const { key, weapon, picked, isMine } = starting;
+    // A change of weapon sets only what it bears on, so that the figures typed since are kept.
+    const before = (weapon ?? picked) && started?.key === key ? started.texts : {};
+    const isNews = ([name, text]) => (name === about.menu ? !picked : text !== before[name]);
+    const given = Object.fromEntries(Object.entries(all).filter(isNews));
+    started = { key, texts: all, menu: about.menu };
+    showStart(starters, about, isMine, (other) => askForStart({ key, weapon: other, isMine: true }));
+    if (!isMine) return take(given);
     clearKept();
-    for (const [key, text] of Object.entries(given)) fields.get(key).set(text);
+    for (const [name, text] of Object.entries(given)) fields.get(name).set(text);
+    if (picked) Object.keys(given).forEach((name) => chapter.edited(fields.get(name)));
     changed(false);
-    chapter.started(starting.key, about.weapon);
+    // Unless the reader has named a weapon, each of the others takes the first that suits it.
+    if (!picked) chapter.started({ key, weapon });
   }
 
   function seat(character) {
@@ -232,6 +258,7 @@ export function mount(holder, spec, first, line, signal) {
     progress.textContent = WORKING;
     retry.hidden = !reply.stopped;
     fields.forEach((field) => field.show(reply));
+    if (parts.more) parts.more.hidden = placed.every(({ control, node }) => !control.folded || node.hidden);
     changes = reply.changes ?? changes;
     showMark();
     // Without an answer the last view stays, dimmed, so that the page does not jump while the reader types.

@@ -122,8 +122,9 @@ export function seatFor(seats, text) {
 
 // Says what was filled in, aloud only where the reader asked for it, and offers the other weapons that would suit.
 export function showStart(row, { weapon, weapons, note }, isAloud, pick) {
-  const menu = row.querySelector("label select") ?? element("select", { onchange: () => pick(menu.value) });
-  menu.replaceChildren(...weapons.map((name) => option([name, name])));
+  const menu = row.querySelector("label select") ?? element("select", { onchange: () => menu.value && menu.pick(menu.value) });
+  menu.pick = pick;
+  menu.replaceChildren(...[...(weapon ? [] : [["", "weapon below"]]), ...weapons.map((name) => [name, name])].map(option));
   menu.value = weapon;
   if (weapons.length < 2) menu.parentNode?.remove();
   else if (!menu.parentNode) row.lastChild?.before(element("label", {}, "with the ", menu));

@@ -15,16 +15,17 @@ const sharingNote = element("p", { class: "wm-small wm-sharing", "aria-live": "p
 const figureOf = (member, whose, name) => member.fields.find(({ control: { shared } }) => shared.whose === whose && shared.name === name);
 const twinIn = (member, field) => member.fields.find(({ control }) => control.shared.identity === field.control.shared.identity);
 
-function canTake({ control }, text) {
+function canTake({ control }, text, from) {
   if (text === "") return control.blank !== null || control.default === "";
   if (control.options) return control.options.some(([value]) => value === text) || (control.anyWeapon && `weapon.${text}` in own.weapons());
+  if (from.options && Number.isNaN(Number(text))) return false; // exceptional Strength, which Classic lacks
   return !(Number(text) < control.low || Number(text) > control.high);
 }
 
-// A side of a duel that has been made a monster, or a pasted block, is no longer the one that the others mean.
+// A fighter that has been made a monster, or a side that has been made a pasted block, is no longer the one that the others mean.
 function isSomeoneElse(member, whose) {
   const source = figureOf(member, whose, "source");
-  return Boolean(source) && source.get() !== source.control.default;
+  return Boolean(source) && source.get() !== source.control.default && !(whose === "foe" && source.get() === "preset");
 }
 
 // The texts by key that one change gives another calculator: all that belong together, or none.
@@ -35,8 +36,11 @@ function passedOn(field, from, to, errors) {
   if (mine && theirs && mine.get() !== theirs.get()) return {};
   const along = from.fields.filter(({ control: { shared }, node }) => shared.whose === whose && shared.of === name && !node.hidden);
   const pairs = [field, ...along].map((one) => [one, twinIn(to, one)]).filter(([, twin]) => twin);
-  const fits = ([one, twin]) => !errors[one.control.key] && !to.edited.has(twin) && canTake(twin, one.get());
-  return pairs.every(fits) ? Object.fromEntries(pairs.map(([one, twin]) => [twin.control.key, one.get()])) : {};
+  const fits = ([one, twin]) => !errors[one.control.key] && !to.edited.has(twin) && canTake(twin, one.get(), one.control);
+  if (!pairs.every(fits)) return {};
+  const source = name === "foe" && whose === "foe" && figureOf(to, whose, "source");
+  const texts = pairs.map(([one, twin]) => [twin.control.key, one.get()]);
+  return Object.fromEntries(source ? [...texts, [source.control.key, "preset"]] : texts);
 }
 
 function drawSharingNote() {
@@ -51,7 +55,7 @@ function drawSharingNote() {
   sharingNote.replaceChildren(news, linkLike(isApart ? "Share them again" : "Keep them apart from now on", turn));
 }
 
-// `calculator` can `follow(texts)` and, if it starts from characters, `startFrom(key, weapon)`. The page's one note
+// `calculator` can `follow(texts)` and, if it starts from characters, `startFrom({ key, weapon })`. The page's one note
 // about all this goes `after` a node of the calculator in which it first applies.
 export function joinChapter(allFields, calculator, after) {
   const member = { ...calculator, fields: allFields.filter(({ control }) => control.shared), edited: new Set() };
@@ -80,10 +84,10 @@ export function joinChapter(allFields, calculator, after) {
       }
     },
 
-    started(key, weapon) {
+    started(wanted) {
       const starters = others().filter((other) => other.startFrom);
       if (starters.length) tell();
-      if (!isApart) starters.forEach((other) => other.startFrom(key, weapon));
+      if (!isApart) starters.forEach((other) => other.startFrom(wanted));
     },
   };
 }
