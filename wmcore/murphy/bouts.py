@@ -3,7 +3,7 @@
 It puts one price on damage, deflects and conditions alike: the hit points that winning costs.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import lru_cache, partial
 
@@ -22,6 +22,7 @@ from wmcore.murphy.guard import UNGUARDED, Guard
 from wmcore.murphy.rounds import attacks_by_round
 from wmcore.murphy.special_effects import INFLICTS
 from wmcore.odds.attrition import Transition, mean_counts
+from wmcore.odds.contest import Damage, once_for_each
 from wmcore.odds.regrowth import NeverDrops
 from wmcore.odds.tabular import Tabular
 
@@ -100,7 +101,7 @@ def _bout(attack: Attack, once: bool, second: Attack | None, allies: tuple[Attac
     start: Situation | str = fight.start.situation
     copies = REGENERATION_DELAY + 2 if attack.foe.regeneration else 1
     try:
-        counts = mean_counts(start, partial(_counted, fight), attack.foe.hit_points, copies)
+        counts = mean_counts(start, partial(_counted, fight, once_for_each(_as_counted)), attack.foe.hit_points, copies)
     except NeverDrops:
         return None
     if attack.foe.regeneration and counts["round"] > MOST_ROUNDS:
@@ -113,8 +114,13 @@ def _ending_or(now: Situation) -> Situation | str:
     return now.fate(len(now.statuses) - 1) or now
 
 
+def _as_counted(damage: Damage) -> tuple[Rational, Damage]:
+    """What a move adds to the mean damage, and the same move with none."""
+    return sum(amount * chance for amount, chance in damage.items()), {0: sum(damage.values())}
+
+
 def _counted(
-    fight: Fight, now: Situation | str
+    fight: Fight, as_counted: Callable[[Damage], tuple[Rational, Damage]], now: Situation | str
 ) -> tuple[Mapping[str, Rational | int], list[Transition[Situation | str]]]:
     """Only the foe's hit points are followed. Those that the character loses are counted."""
     if isinstance(now, str):
@@ -125,6 +131,7 @@ def _counted(
         counts["taken" if fight.fighters[foe].able(now.statuses[foe]) else "lost"] = 1
     for then, side, damage, _ in hurts(fight, now, _ending_or, falls=False):
         if side == 0:
-            counts["damage"] += sum(amount * chance for amount, chance in damage.items())
-        moves.append(Transition(then, damage if side else {0: sum(damage.values())}))
+            mean, damage = as_counted(damage)
+            counts["damage"] += mean
+        moves.append(Transition(then, damage))
     return counts, moves  # type: ignore[return-value]

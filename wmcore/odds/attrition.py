@@ -10,6 +10,7 @@ for each total of wounds, which `absorption` solves in floating point.
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass
+from functools import partial
 from itertools import accumulate
 from typing import Any, Generic, TypeAlias, TypeVar
 
@@ -19,6 +20,7 @@ from sympy import Rational, S
 
 from wmcore.errors import LimitError, RuleError
 from wmcore.odds import absorption
+from wmcore.odds.contest import Numbers, once_for_each
 from wmcore.odds.exact import as_float, whole
 from wmcore.odds.near import Near
 from wmcore.odds.regrowth import NeverDrops
@@ -92,23 +94,24 @@ def mean_counts(
 
 
 def _explore(start: Any, step: Callable[[Any], Any], hit_points: int, most_states: int) -> dict[Hashable, _Row]:
-    rows: dict[Hashable, _Row] = {_After(_Healing(start, 0)): {start: fmpq_poly([1])}}
-    waiting = [start]
-    while waiting:
-        if (state := waiting.pop()) in rows:
-            continue
+    """States go by number, since they are slow to hash."""
+    numbers, series_of = Numbers([start]), once_for_each(partial(_series, hit_points=hit_points))
+    rows: dict[Hashable, _Row] = {_After(_Healing(0, 0)): {0: fmpq_poly([1])}}
+    for number, state in enumerate(numbers.listed):  # the list grows as we go
         if len(rows) > most_states:
             raise LimitError(_TOO_LONG, "hit_points")
         counted, moves = step(state)
-        row = rows[state] = {_Count(name): _series({0: Rational(n)}, 1) for name, n in counted.items() if n}
+        row = rows[number] = {_Count(name): _series({0: Rational(n)}, 1) for name, n in counted.items() if n}
         for move in moves:
-            then, damage = move.then, move.damage
-            if (least := min(damage)) < 0:
-                then, damage = _Healing(move.then, -least), {0: damage[least]}
-                rows[_After(then)] = {move.then: fmpq_poly([1])}
-            if series := _series(damage, hit_points):
-                row[then] = row.get(then, 0) + series
-                waiting.append(move.then)
+            then: Hashable
+            if (least := min(move.damage)) < 0:
+                then, series = _Healing(numbers[move.then], -least), _series({0: move.damage[least]}, 1)
+                rows[_After(then)] = {then.then: fmpq_poly([1])}
+            elif series := series_of(move.damage):
+                then = numbers[move.then]
+            else:
+                continue
+            row[then] = row.get(then, 0) + series
     return rows
 
 
@@ -128,19 +131,20 @@ def _between_healings(rows: dict[Hashable, _Row], hit_points: int) -> dict[_Heal
         laps = _inverse(1 - loop, hit_points)
         return {target: (weight * laps).truncate(hit_points) for target, weight in row.items()}
 
-    left = [state for state in rows if not isinstance(state, _After)]
-    while left:
-        # The state with the fewest ways through it goes first, which keeps the rows sparse.
-        state = left.pop(min(range(len(left)), key=lambda at: len(sources[left[at]]) * len(rows[left[at]])))
+    # The state with the fewest ways through it goes first, which keeps the rows sparse.
+    ways = {state: len(sources[state]) * len(row) for state, row in rows.items() if not isinstance(state, _After)}
+    while ways:
+        del ways[state := min(ways, key=ways.__getitem__)]
         onward = without_loop(state)
         for target in onward:
             sources[target].discard(state)
-        for source in sources.pop(state) - {state}:
+        for source in (earlier := sources.pop(state) - {state}):
             row = rows[source]
             into = row.pop(state)
             for target, weight in onward.items():
                 row[target] = row.get(target, 0) + (into * weight).truncate(hit_points)
                 sources[target].add(source)
+        ways |= {one: len(sources[one]) * len(rows[one]) for one in (*earlier, *onward) if one in ways}
     return {after.healing: row for after, row in rows.items() if isinstance(after, _After)}
 
 
