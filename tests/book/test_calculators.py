@@ -31,7 +31,7 @@ def lower_limits(monkeypatch):
         "fight.duel_odds.MOST_WORK_FOR_ROUNDS": 10**9,
         "arena.best_play.advice.FULL": Effort(2_000, 150, 10**8),
         "arena.best_play.advice.QUICK": Effort(200, 40, 5 * 10**7),
-        "arena.crowds.MAX_WORK": 10**8,
+        "arena.crowd_odds.MAX_WORK": 10**8,
         "odds.contest_sweep.MAX_WORK": 10**11,
         "odds.contest_walk.MAX_WORK": 4 * 10**9,
     }.items():

@@ -11,7 +11,7 @@ from sympy import Rational
 from tests.fight.cast import GAMES, gunner, master, monster, pair
 from tests.fight.whole_matrix import by_matrix, rounds_by_matrix
 from wmcore import Dice, LimitError, adnd, arena, davidson
-from wmcore.arena import crowds
+from wmcore.arena import crowd_odds
 from wmcore.fight.chains import begins_round, hurts
 from wmcore.fight.duel_chain import DuelChain
 from wmcore.fight.duel_moves import DuelMoves
@@ -43,8 +43,8 @@ def back_end(request, monkeypatch):
     monkeypatch.setattr("wmcore.odds.contest_walk._CELLS_TOGETHER", 2_000)
     if request.param == "walk":
         monkeypatch.setattr("wmcore.fight.duels.FEW_STATES", 0)
-        monkeypatch.setattr("wmcore.arena.crowds.FEW_STATES", 0)
-    crowds._solved.cache_clear()
+        monkeypatch.setattr("wmcore.arena.crowd_odds.FEW_STATES", 0)
+    crowd_odds._solved.cache_clear()
 
 
 def just_under(near, exact, error=FINE_ERROR):
@@ -85,9 +85,9 @@ def test_a_swept_crowd_is_within_its_shortfall_when_much_is_dropped(monkeypatch)
     sides = master("mace", "basic", 20), monster("black bear", hit_points=12)
     exact = arena.against_crowd(*sides, 3, fractions=True)
     monkeypatch.setattr("wmcore.odds.contest_sweep._FAINT", 1e-6)
-    crowds._solved.cache_clear()
+    crowd_odds._solved.cache_clear()
     near = arena.against_crowd(*sides, 3, fractions=False)
-    crowds._solved.cache_clear()
+    crowd_odds._solved.cache_clear()
     assert FINE_ERROR < exact[3] - near[3] < near.error
     assert all(just_under(near[foes], exact[foes], near.error) for foes in exact)
 
@@ -114,7 +114,7 @@ def test_a_larger_crowd_builds_on_the_one_told_early(monkeypatch):
     sides, swept, worth = (master("battle axe", "master", 9), monster(hit_points=9)), [], Sweep.worth
     exact = arena.against_crowd(*sides, 4, fractions=True)
     monkeypatch.setattr(Sweep, "worth", lambda sweep, *given: swept.append(sweep) or worth(sweep, *given))
-    crowds._solved.cache_clear()
+    crowd_odds._solved.cache_clear()
     near = arena.against_crowd(*sides, 4, fractions=False, early=(3, lambda chance: None))
     assert all(just_under(near[foes], exact[foes]) for foes in exact)
     assert len(swept) == 3 + 2  # three foes are solved again, for when a fourth has fallen
@@ -184,7 +184,7 @@ def test_a_troll_that_starts_lower_heals_no_higher():
 
 def test_a_crowd_of_trolls_is_what_the_step_makes_it():
     hero, foe = master("dagger", "basic", 1), troll(3)
-    ends = by_matrix(crowds.Crowd(hero, foe, 2).fight)
+    ends = by_matrix(arena.Crowd(hero, foe, 2).fight)
     assert just_under(arena.against_crowd(hero, foe, 3)[2], sum(p for end, p in ends.items() if end[0] is None))
 
 

@@ -8,7 +8,8 @@ from wmcore.arena.best_play.solution import BestPlay, Weighed, weigh_actions
 from wmcore.arena.best_play.tricks import TrickWorth, trick_worths
 from wmcore.arena.comparison import SUITS, like_for_like
 from wmcore.arena.crowd_estimates import crowd_estimates, crowd_glimpse, is_quick, is_solvable
-from wmcore.arena.crowds import Crowd, against_crowd
+from wmcore.arena.crowd_odds import against_crowd
+from wmcore.arena.crowds import Crowd
 from wmcore.arena.encounter_odds import DEADLY, RISKY, Danger, Evening, Forecast, danger_of
 from wmcore.arena.encounters import (
     MAX_ENCOUNTER_TEXT,
