@@ -205,7 +205,7 @@ def test_davidsons_cards_add_the_score_that_counts_and_the_magic(weapon, added, 
     ("picked", "rank", "plus", "words"),
     [
         ("club", "skilled", "1", "Filled in from Knight."),
-        ("spear", None, "0", "Filled in from Knight, who has no spear"),
+        ("spear", None, "0", "Knight has no spear, so the rank"),
     ],
 )
 def test_a_weapon_picked_from_the_list_never_keeps_anothers_rank_or_magic(picked, rank, plus, words):
@@ -216,7 +216,21 @@ def test_a_weapon_picked_from_the_list_never_keeps_anothers_rank_or_magic(picked
         plus,
     )
     assert (start.texts["duel.a_silver"], start.texts.get("duel.a_weapon", picked)) == ("no", picked)
-    assert start.note.startswith(words)
+    assert words in start.note
+
+
+def test_with_a_weapon_that_it_lacks_a_character_keeps_its_own_as_the_spare():
+    texts = start_from(CALCULATORS["duel"].fields, KNIGHT, TABLE, picked="halberd").texts
+    assert [texts[f"duel.a_{name}"] for name in ("second", "second_rank", "second_plus", "shield")] == [
+        "mace",
+        "expert",
+        "3",
+        "no",
+    ]
+
+
+def test_a_pick_changes_nothing_where_no_figure_belongs_to_the_weapon():
+    assert start_from(CALCULATORS["t20-duel"].fields, KNIGHT, TABLE, picked="sword-two-handed").texts == {}
 
 
 @every_starter

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.test_own_table import having
 from tests.browser.test_reading import answer, control
-from tests.house.cast import ALDA, holding
+from tests.house.cast import ALDA, DURIN, holding
 from tests.serving import SETTLED
 from widgets.kit.own import key_of
 
@@ -90,7 +90,7 @@ def test_a_weapon_picked_after_starting_has_its_own_rank_and_magic_and_keeps_wha
     control(page, "attack.level").fill("12")
 
     control(page, "attack.weapon").select_option("spear")
-    expect(frame.locator(".wm-starters")).to_contain_text("who has no spear")
+    expect(frame.locator(".wm-starters")).to_contain_text("Alda has no spear")
     assert values(page, *keys) == [rank, "0", "12"]
 
     control(page, "attack.weapon").select_option("mace")
@@ -101,8 +101,29 @@ def test_a_weapon_picked_after_starting_has_its_own_rank_and_magic_and_keeps_wha
     expect(control(page, "attack.weapon")).to_have_value("long-sword")
     assert values(page, *keys) == [rank, "2", "12"]
 
+    expect(frame.locator(".wm-starters")).to_contain_text("Changed since: “Level”.")
+
     frame.get_by_role("button", name="Reset").click()
     expect(frame.locator(".wm-starters")).not_to_contain_text("Filled in")
+    frame.get_by_role("button", name="Bring it back").click()
+    page.wait_for_function(SETTLED)
+    page.reload()
+    control(page, "attack.weapon").select_option("mace")
+    expect(control(page, "attack.rank")).to_have_value("basic")
+    assert values(page, *keys) == ["basic", "0", "12"]
+
+
+def test_a_shield_follows_the_weapon_of_each_calculator(visit):
+    page = visit("read/declared-effects.ipynb", having({key_of(ALDA): str(ALDA)}), width=375)
+    page.locator("#calculator-deflect").get_by_role("button", name="Alda").click()
+    warning = page.locator("#calculator-hook .wm-starters .wm-help")
+    expect(warning).to_contain_text("Alda has no halberd")
+    expect(warning).to_be_visible()  # although the calculator is folded
+
+    control(page, "deflect.weapon").select_option("two-handed-sword")
+    expect(control(page, "deflect.my_shield")).not_to_be_checked()
+    assert values(page, "disarm.weapon", "hook.weapon") == ["long-sword", "halberd"]
+    assert [control(page, f"{name}.my_shield").is_checked() for name in ("disarm", "hook")] == [True, False]
 
 
 def test_the_duels_of_both_base_games_share_what_both_games_have(visit):
@@ -121,6 +142,14 @@ def test_the_duels_of_both_base_games_share_what_both_games_have(visit):
     assert values(page, "gunfight.a_strength") == ["17"]
 
 
+def test_a_duel_keeps_a_level_that_its_class_allows_and_a_foe_that_was_set_up(visit):
+    page = visit("read/other-duels.ipynb?v=1&gunfight.a_who=halfling&t20-duel.b_hit_points=90")
+    control(page, "melik-duel.a_level").fill("12")
+    control(page, "melik-duel.b_foe").select_option("troll")
+    keys = ("gunfight.a_level", "nuttman-duel.a_level", "t20-duel.b_source", "gunfight.b_foe")
+    assert values(page, *keys) == ["3", "12", "character", "troll"]
+
+
 def test_a_calculator_that_can_take_only_a_lesser_weapon_does_not_press_it_on_the_others(visit):
     who = ALDA.changed(masteries=holding(("battle axe", 3, 2), ("dagger", 1, 3)))
     page = visit("read/other-duels.ipynb", having({key_of(who): str(who)}), width=375)
@@ -130,13 +159,16 @@ def test_a_calculator_that_can_take_only_a_lesser_weapon_does_not_press_it_on_th
 
 
 def test_a_member_of_a_party_picks_from_its_own_weapons(visit):
-    page = visit("read/crowds.ipynb", having({key_of(ALDA): str(ALDA)}), width=375)
+    page = visit("read/crowds.ipynb", having({key_of(one): str(one) for one in (ALDA, DURIN)}), width=375)
     page.locator("#calculator-party").get_by_role("button", name="Alda").click()
     menu = control(page, "party.first_in_hand")
     expect(menu.locator("option")).to_have_text(["The first", *(one.weapon.capitalize() for one in ALDA.masteries)])
     menu.select_option("mace")
     assert values(page, "party.first_in_hand") == ["mace"]
     assert values(visit(page.url), "party.first_in_hand") == ["mace"]
+    control(page, "party.first_kept").select_option(label="Durin")
+    expect(menu).to_have_value("")
+    expect(answer(page, "party")).to_contain_text("An estimate")
 
 
 def test_more_options_is_not_offered_where_it_would_be_empty(visit):

@@ -126,7 +126,7 @@ def test_a_workbook_is_downloaded(page):
     [
         ("kept", {"file": 0, "texts": STORED}),
         ("dice", {"csv": 0, "texts": {"dice.first": "3d6"}}),
-        ("attack", {"start": True, "texts": read_table(TABLE).entries()}),
+        ("attack", {"start": {}, "texts": read_table(TABLE).entries()}),
     ],
 )
 def test_files_and_starting_points_are_alike(page, name, message):

@@ -97,8 +97,12 @@ class Control(Generic[T]):
         return ""
 
     def spec(self) -> dict[str, Any]:
-        spec = {"kind": self.kind, "label": self.label, "help": self.help, "blank": self.blank}
-        return spec | ({"namesWeapons": True} if self.names_weapons else {})
+        spec: dict[str, Any] = {"kind": self.kind, "label": self.label, "help": self.help, "blank": self.blank}
+        if self.names_weapons:
+            spec["namesWeapons"] = True
+        if self.of == "weapon":
+            spec["of"] = self.of
+        return spec
 
     def ends(self) -> list[str]:
         """The most extreme texts that are valid, for the test that drives every control."""

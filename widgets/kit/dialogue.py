@@ -77,8 +77,8 @@ class Dialogue:
 
     def hear(self, message: Message) -> Message:
         """Answers a request for a file, or for the inputs that a character gives."""
-        if "start" in message:
-            return self._start_from(Own.read(_texts_in(message)), message.get("weapon"), message.get("picked"))
+        if isinstance(wanted := message.get("start"), dict):
+            return self._start_from(Own.read(_texts_in(message)), wanted)
         return self._file(message)
 
     def _file(self, message: Message) -> Message:
@@ -95,10 +95,12 @@ class Dialogue:
                 return _attached(file.name, file.content())
         return {}
 
-    def _start_from(self, own: Own, weapon: object, picked: object) -> Message:
+    def _start_from(self, own: Own, wanted: Message) -> Message:
+        """The reply repeats what was `wanted`, since the page may have asked again meanwhile."""
+        weapon, picked = wanted.get("weapon"), wanted.get("picked")
         try:
             [who] = own.characters.values()
             start = start_from(self.calculator.fields, who, own, weapon, picked if isinstance(picked, str) else None)
         except (RuleError, ValueError) as error:
             start = Start({}, str(error) if isinstance(error, RuleError) else "This character cannot be read.")
-        return {"start": start._asdict()}
+        return {"start": start._asdict() | {"wanted": wanted}}

@@ -1,6 +1,6 @@
 """Fills a calculator's controls from one of the reader's characters, and says what it could not use."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -19,7 +19,7 @@ class Start(NamedTuple):
     """The texts by key, for the character with one `weapon` in hand, and a note for the reader.
 
     `weapons` are all of the character's that suit the calculator and make a difference to it. `menu` is the key of the
-    calculator's own list of weapons, if it has one.
+    calculator's own list of weapons. What is `borrowed` is a weapon or a rank that is not the character's.
     """
 
     texts: dict[str, str]
@@ -27,6 +27,7 @@ class Start(NamedTuple):
     weapon: str = ""
     weapons: tuple[str, ...] = ()
     menu: str = ""
+    borrowed: bool = False
 
 
 class _Trait(NamedTuple):
@@ -45,60 +46,82 @@ def start_from(
     So a calculator for bows starts with the character's bow, and never with a bow at the rank of a sword. What has
     been `picked` from the calculator's own list of weapons stays in hand, even if the character has no such weapon.
     """
-    fields = {key: one for key, one in fields.items() if one.starts}
-    controls = {key: one.control.widened(own.weapons.values()) for key, one in fields.items()}
-
-    def fill(one: Profile) -> tuple[dict[str, str], set[str]]:
-        values = {key: given.value for key, given in _given(fields, one, own.rules).items()}
-        refused = {key for key, value in values.items() if not _takes(controls[key], value)}
-        return {key: controls[key].write(value) for key, value in values.items() if key not in refused}, refused
-
-    def note(one: Profile, refused: set[str]) -> str:
-        given = [noted for key, noted in _given(fields, one, own.rules).items() if key not in refused]
-        words = f"Filled in from {who.name}."
-        if assumed := [noted.assumed for noted in given if noted.assumed]:
-            words += f" Assumed: {'; '.join(assumed)}."
-        if labels := [f"“{control.label}”" for key, control in controls.items() if key in refused]:
-            words += f" This calculator cannot take the character’s {listed(labels)}, which it has left as before."
-        lost = [noted.lost for noted in given if noted.lost]
-        if unused := _unused(fields, one, own.rules):
-            lost.insert(0, listed(unused))
-        return f"{words} Not used here: {'; '.join(lost)}." if lost else words
-
-    def in_other_hands(name: str, armed: Collection[str]) -> tuple[dict[str, str], str]:
-        """With a weapon that is not the character's, or that it holds at a rank which the calculator cannot take."""
-        held = next((one for one in who.masteries if one.weapon == name), None)
-        texts, _ = fill(who.wielding(held or _ANY_WEAPON.model_copy(update={"weapon": name})))
-        words = f"is {held.rank} with the {name}" if held else f"has no {name}"
-        words = f"Filled in from {who.name}, who {words}. The rank shown is not the character’s."
-        return {key: text for key, text in texts.items() if key not in armed}, words
-
+    form = _Form(fields, own)
     unarmed = who.model_copy(update={"masteries": ()})
-    plain, left = fill(unarmed)
-    found: dict[str, tuple[dict[str, str], set[str]]] = {}
+    plain, left = form.filled(unarmed)
+    found: dict[str, _Filled] = {}
     for mastery in who.masteries:
         with suppress(RuleError):  # a weapon that these rules do not know
-            texts, refused = fill(who.wielding(mastery))
-            if refused <= left and all(texts != other for other, _ in found.values()):
-                found[mastery.weapon] = texts, refused
+            filled = form.filled(who.wielding(mastery))
+            if filled.refused <= left and all(filled.texts != other.texts for other in found.values()):
+                found[mastery.weapon] = filled
+    if picked is not None and form.menu:
+        weapon = next((name for name, one in found.items() if one.texts.get(form.menu) == picked), None)
+        if not weapon:
+            return form.with_another(who, picked)._replace(weapons=tuple(found))
     if found:
-        armed = [key for key in next(iter(found.values()))[0] if key not in plain]  # the weapon and its rank
-        menu = next((key for key in armed if fields[key].name.endswith("weapon")), "")
-        if picked is not None and menu:
-            weapon = next((name for name, (texts, _) in found.items() if texts.get(menu) == picked), None)
-            if not weapon:
-                texts, words = in_other_hands(str(controls[menu].read(picked)), armed)
-                return Start(texts, words, "", tuple(found), menu)
         held = next((name for name in found if name == weapon), next(iter(found)))
         texts, refused = found[held]
-        return Start(texts, note(who.wielding(who.mastery_with(held)), refused), held, tuple(found), menu)
-    words = note(unarmed, left)
+        return Start(texts, form.note(who.wielding(who.mastery_with(held)), refused), held, tuple(found), form.menu)
+    words = form.note(unarmed, left)
     if who.masteries:
         weapons = listed((f"the {one.weapon} at {one.rank}" for one in who.masteries), "or")
         words += f" It cannot take {weapons}, so the weapon and skill shown are not the character’s."
-    elif _given(fields, who.wielding(_ANY_WEAPON), own.rules).keys() - plain.keys() - left:
+    elif _given(form.fields, who.wielding(_ANY_WEAPON), own.rules).keys() - plain.keys() - left:
         words += " The character has no weapon, so the weapon and skill shown are not theirs."
-    return Start(plain, words)
+    else:
+        return Start(plain, words)
+    return Start(plain, words, menu=form.menu, borrowed=True)
+
+
+class _Filled(NamedTuple):
+    texts: dict[str, str]
+    refused: set[str]
+
+
+class _Form:
+    """Those of a calculator's controls that a character fills."""
+
+    def __init__(self, fields: Mapping[str, Field], own: Own) -> None:
+        self.fields, self._rules = {key: one for key, one in fields.items() if one.starts}, own.rules
+        self._controls = {key: one.control.widened(own.weapons.values()) for key, one in self.fields.items()}
+        menus = [key for key, one in self.fields.items() if one.name.removeprefix(f"{one.part_name}_") == "weapon"]
+        self.menu = menus[0] if len(menus) == 1 else ""
+
+    def filled(self, who: Profile) -> _Filled:
+        values = {key: given.value for key, given in _given(self.fields, who, self._rules).items()}
+        refused = {key for key, value in values.items() if not _takes(self._controls[key], value)}
+        return _Filled({key: self._controls[key].write(values[key]) for key in values if key not in refused}, refused)
+
+    def note(self, who: Profile, refused: set[str]) -> str:
+        given = [noted for key, noted in _given(self.fields, who, self._rules).items() if key not in refused]
+        words = f"Filled in from {who.name}."
+        if assumed := [noted.assumed for noted in given if noted.assumed]:
+            words += f" Assumed: {'; '.join(assumed)}."
+        if labels := [f"“{control.label}”" for key, control in self._controls.items() if key in refused]:
+            words += f" This calculator cannot take the character’s {listed(labels)}, which it has left as before."
+        lost = [noted.lost for noted in given if noted.lost]
+        if unused := _unused(self.fields, who, self._rules):
+            lost.insert(0, listed(unused))
+        return f"{words} Not used here: {'; '.join(lost)}." if lost else words
+
+    def with_another(self, who: Profile, picked: str) -> Start:
+        """A weapon that is not the character's, or that it holds at a rank which the calculator cannot take.
+
+        There is nothing to fill in if no figure belongs to the weapon, as in T20.
+        """
+        name = str(self._controls[self.menu].read(picked))
+        held = next((one for one in who.masteries if one.weapon == name), None)
+        holder = who.wielding(held or _ANY_WEAPON.model_copy(update={"weapon": name}))
+        texts, refused = self.filled(holder)
+        if texts.get(self.menu) != picked or not any(one.of == "weapon" for one in self._controls.values()):
+            return Start({}, "", menu=self.menu)
+        ranks = {key for key, one in self.fields.items() if one.name.removeprefix(f"{one.part_name}_") == "rank"}
+        has = f"is {held.rank} with the {name}" if held else f"has no {name}"
+        if ranks:
+            has += ", so the rank shown is not the character’s"
+        words = f"{self.note(holder, refused - ranks)} {who.name} {has}."
+        return Start({key: texts[key] for key in texts if key not in ranks}, words, menu=self.menu, borrowed=True)
 
 
 def _given(fields: Mapping[str, Field], who: Profile, rules: Rules) -> dict[str, Noted]:

@@ -110,8 +110,8 @@ function weaponsOf(character) {
   }
 }
 
-// A weapon that the character lacks stays in the list while it is picked, so that the kernel can say so.
-function heldWeaponMenu(control) {
+// Another character starts with its first weapon. A link may name one that its character lacks, and the kernel says so.
+function heldWeaponMenu(control, changed) {
   const input = element("select");
   let held = [];
   function set(text) {
@@ -122,8 +122,10 @@ function heldWeaponMenu(control) {
   function show({ texts }) {
     const now = texts ? weaponsOf(texts[control.key.replace(/in_hand$/, control.holder)]) : held;
     if (String(now) === String(held)) return;
+    const isLost = held.includes(input.value) && !now.includes(input.value);
     held = now;
-    set(input.value);
+    set(isLost ? "" : input.value);
+    if (isLost) queueMicrotask(changed);
   }
   return { input, set, show };
 }

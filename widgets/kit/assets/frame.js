@@ -6,11 +6,12 @@ import { buildField } from "./controls.js";
 import { download } from "./dom.js";
 import { startExchange } from "./exchange.js";
 import { layOut, WORKING } from "./layout.js";
-import { drawMark, drawPageNotices, drawStarters, ownTexts, saveOrSay, seatFor, showStart, weaponsPicked } from "./marks.js";
+import { drawMark, drawPageNotices, ownTexts, saveOrSay, weaponsPicked } from "./marks.js";
 import { own } from "./own.js";
 import "./printing.js";
 import { joinChapter } from "./sharing.js";
 import { keepInSight, watchNearness } from "./sight.js";
+import { characterStart, drawStarters, seatFor, showStart } from "./starting.js";
 import { guardTaps } from "./taps.js";
 import { undoOffer } from "./undo.js";
 import { recall, remember } from "./visit.js";
@@ -76,12 +77,13 @@ export function mount(holder, spec, first, line, signal) {
   const isActing = (button) => Boolean(acted) && (!spec.edits || !button || button === acted.button);
   const pressQueued = watchActions(body, listen, { isCurrent: exchange.isCurrent, isActing, apply: act });
   const isNear = watchNearness(frame, () => isResting && wake());
+  const start = characterStart(spec.name, starters, fields, { send: exchange.send, apply: takeStart });
   // A fight that is under way would be lost by a change, so it follows no other calculator.
-  const follower = precious ? {} : { follow, startFrom: spec.starts && ((wanted) => askForStart({ ...wanted, isMine: false })) };
+  const follower = precious ? {} : { follow, startFrom: spec.starts && ((wanted) => start.ask({ ...wanted, isMine: false })) };
   const chapter = joinChapter([...fields.values()], follower, parts.more || common);
-  const snapshot = () => ({ texts: textsOf(linked.filter(isChanged)), rules: own.rules() });
+  const snapshot = () => ({ texts: textsOf(linked.filter(isChanged)), rules: own.rules(), started: start.now() });
   let [changes, accepted, viewed] = [[], {}, first.texts];
-  let acted, isResting, settled, started, starting, stopped, typingTimer;
+  let acted, isResting, settled, stopped, typingTimer;
 
   function save() {
     remember(`draft.${spec.name}`, textsOf(spec.edits ? [...unsaved].map((key) => fields.get(key)) : linked.filter(isChanged)));
@@ -110,10 +112,10 @@ export function mount(holder, spec, first, line, signal) {
   }
 
   function follow(given) {
-    const menu = started?.menu;
-    const isRearmed = menu in given && given[menu] !== fields.get(menu).get();
+    const differing = Object.keys(given).filter((key) => given[key] !== fields.get(key).get());
     take(given);
-    if (isRearmed) askAboutPick(false);
+    differing.forEach((key) => start.changed(key, false));
+    start.redraw();
   }
 
   // Takes texts that were entered in another calculator. Out of sight it only withdraws its answer.
@@ -146,7 +148,7 @@ export function mount(holder, spec, first, line, signal) {
       else if (switches.includes(key)) own.tryOut({ [key]: fields.get(key).get() });
       chapter.edited(fields.get(key));
       sight.hold(fields.get(key).node);
-      if (key === started?.menu) askAboutPick(true);
+      start.changed(key, true);
     }
     changed(typing);
   }
@@ -157,45 +159,25 @@ export function mount(holder, spec, first, line, signal) {
     clearKept();
     if (!hadPrecious && Object.keys(before.texts).length) undo.offer("What you had entered was cleared.", before, false);
     fill({});
-    forgetStart();
+    start.set(undefined);
     changed(false);
     sight.hold();
   }
 
   function restore(before) {
     fill(before.texts);
+    start.set(before.started);
     const now = own.rules();
     const differing = Object.keys({ ...now, ...before.rules }).filter((key) => now[key] !== before.rules[key]);
     if (precious && differing.length) own.tryOut(Object.fromEntries(differing.map((key) => [key, before.rules[key] ?? null])));
     changed(false);
   }
 
-  function askForStart(wanted) {
-    starting = wanted;
-    const { weapon, picked } = wanted;
-    exchange.send({ start: true, weapon, picked, texts: { ...own.rules(), ...own.weapons(), [wanted.key]: own.stored()[wanted.key] } });
-  }
-
-  // A character's rank and plus belong to its weapon, so they must not stay behind for another.
-  const askAboutPick = (isMine) => askForStart({ key: started.key, picked: fields.get(started.menu).get(), isMine });
-
-  function forgetStart() {
-    started = undefined;
-    showStart(starters, { weapons: [], note: "" }, false);
-  }
-
-  function start({ texts: all, ...about }) {
-    const { key, weapon, picked, isMine } = starting;
-    // A change of weapon sets only what it bears on, so that the figures typed since are kept.
-    const before = (weapon ?? picked) && started?.key === key ? started.texts : {};
-    const isNews = ([name, text]) => (name === about.menu ? !picked : text !== before[name]);
-    const given = Object.fromEntries(Object.entries(all).filter(isNews));
-    started = { key, texts: all, menu: about.menu };
-    showStart(starters, about, isMine, (other) => askForStart({ key, weapon: other, isMine: true }));
+  function takeStart(given, { key, weapon, picked, isMine }) {
     if (!isMine) return take(given);
     clearKept();
     for (const [name, text] of Object.entries(given)) fields.get(name).set(text);
-    if (picked) Object.keys(given).forEach((name) => chapter.edited(fields.get(name)));
+    if (picked) placed.filter(({ control }) => control.key in given && control.of === "weapon").forEach(chapter.edited);
     changed(false);
     // Unless the reader has named a weapon, each of the others takes the first that suits it.
     if (!picked) chapter.started({ key, weapon });
@@ -206,7 +188,7 @@ export function mount(holder, spec, first, line, signal) {
     const field = seatFor(seats, character);
     const place = field?.control.part.legend.toLowerCase().replace(/^the /, "");
     const note = field ? `Added as the ${place}.${seats.length > 1 ? " The others are unchanged." : ""}` : "There is no room for another character.";
-    showStart(starters, { weapons: [], note }, true);
+    showStart(starters, { note }, true);
     field?.set(character);
     field?.node.closest("details")?.setAttribute("open", "");
     changed(false);
@@ -234,7 +216,7 @@ export function mount(holder, spec, first, line, signal) {
       if (!unsaved.has(key) && !(field.node.contains(document.activeElement) && accepted[key] === text)) field.set(text);
     }
     fields.forEach((field) => field.refresh?.());
-    drawStarters(starters, spec, (key) => (spec.starts ? askForStart({ key, isMine: true }) : seat(own.stored()[key])));
+    drawStarters(starters, spec, (key) => (spec.starts ? start.ask({ key, isMine: true }) : seat(own.stored()[key])));
     showMark();
   }
 
@@ -258,6 +240,7 @@ export function mount(holder, spec, first, line, signal) {
     progress.textContent = WORKING;
     retry.hidden = !reply.stopped;
     fields.forEach((field) => field.show(reply));
+    start.redraw();
     if (parts.more) parts.more.hidden = placed.every(({ control, node }) => !control.folded || node.hidden);
     changes = reply.changes ?? changes;
     showMark();
@@ -303,7 +286,7 @@ export function mount(holder, spec, first, line, signal) {
   }
 
   function received(message) {
-    if (message.start) start(message.start);
+    if (message.start) start.received(message.start);
     if (message.file) download(message.file, Uint8Array.from(atob(message.content), (byte) => byte.charCodeAt(0)));
   }
 

@@ -1,12 +1,10 @@
 // How a calculator meets the reader's own table: what it sends of it, and the marks and buttons that show it.
 
 import { inBook } from "./address.js";
-import { nameIn } from "./controls.js";
-import { download, element, linkLike, option } from "./dom.js";
+import { download, element, linkLike } from "./dom.js";
 import { own } from "./own.js";
 import { kindOf, KINDS } from "./storage.js";
 
-const MOST_STARTERS = 4; // more characters than this are offered in a menu
 
 // The keys of the own weapons that a calculator's menus have picked, or that its texts name.
 export function weaponsPicked(fields) {
@@ -97,37 +95,4 @@ export function drawPageNotices() {
   notice("wm-damage", own.isDamaged(), damage, linkLike("Download it", rescue));
   const news = "House rules are in force in the marked calculators. The text and its tables are as the book has them.";
   notice("wm-housed", document.querySelector(".wm-mark details:not(.wm-editor *)"), news);
-}
-
-// Buttons that fill the controls from a kept character.
-export function drawStarters(row, spec, start) {
-  const characters = spec.starts || spec.controls.some(({ seat }) => seat) ? own.characterNames() : [];
-  const signature = JSON.stringify(characters);
-  if (row.dataset.drawn === signature) return;
-  row.dataset.drawn = signature;
-  if (!characters.length) return row.replaceChildren();
-  const button = ([key, name]) => element("button", { type: "button", class: "wm-button", onclick: () => start(key) }, name);
-  const menu = element("select", { "aria-label": "Start from a character" }, ...[["", "A character…"], ...characters].map(option));
-  // It goes back to its heading, so that the same character can be picked again.
-  menu.addEventListener("change", () => (menu.value && start(menu.value), (menu.value = "")));
-  const choices = characters.length > MOST_STARTERS ? [menu] : characters.map(button);
-  row.replaceChildren(element("span", {}, "Start from"), ...choices, element("span", { class: "wm-help", "aria-live": "polite" }));
-}
-
-// The seat that a character has already, or else the first that no kept character has. A lone seat changes hands.
-export function seatFor(seats, text) {
-  if (seats.length === 1) return seats[0];
-  return seats.find(({ get }) => nameIn(get()) === nameIn(text)) ?? seats.find(({ get }) => !get());
-}
-
-// Says what was filled in, aloud only where the reader asked for it, and offers the other weapons that would suit.
-export function showStart(row, { weapon, weapons, note }, isAloud, pick) {
-  const menu = row.querySelector("label select") ?? element("select", { onchange: () => menu.value && menu.pick(menu.value) });
-  menu.pick = pick;
-  menu.replaceChildren(...[...(weapon ? [] : [["", "weapon below"]]), ...weapons.map((name) => [name, name])].map(option));
-  menu.value = weapon;
-  if (weapons.length < 2) menu.parentNode?.remove();
-  else if (!menu.parentNode) row.lastChild?.before(element("label", {}, "with the ", menu));
-  row.lastChild?.setAttribute("aria-live", isAloud ? "polite" : "off");
-  row.lastChild?.replaceChildren(note);
 }

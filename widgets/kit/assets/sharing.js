@@ -22,10 +22,13 @@ function canTake({ control }, text, from) {
   return !(Number(text) < control.low || Number(text) > control.high);
 }
 
-// A fighter that has been made a monster, or a side that has been made a pasted block, is no longer the one that the others mean.
+// A fighter that has been made a monster is no longer the one that the others mean. Nor is a foe that has been set up as
+// a character or a pasted block.
 function isSomeoneElse(member, whose) {
   const source = figureOf(member, whose, "source");
-  return Boolean(source) && source.get() !== source.control.default && !(whose === "foe" && source.get() === "preset");
+  if (!source || (whose === "foe" && source.get() === "preset")) return false;
+  if (whose !== "foe") return source.get() !== source.control.default;
+  return member.allFields.some(({ control, get, node }) => control.part?.legend === source.control.part.legend && !node.hidden && get() !== control.default);
 }
 
 // The texts by key that one change gives another calculator: all that belong together, or none.
@@ -34,6 +37,9 @@ function passedOn(field, from, to, errors) {
   const [mine, theirs] = [figureOf(from, whose, of), figureOf(to, whose, of)];
   if (name === "source" || !twinIn(to, field) || isSomeoneElse(from, whose) || isSomeoneElse(to, whose)) return {};
   if (mine && theirs && mine.get() !== theirs.get()) return {};
+  // A level from the other base game may be too high for the class that was picked here.
+  const limit = !of && figureOf(to, whose, twinIn(to, field).control.shared.of);
+  if (limit && limit.get() !== limit.control.default) return {};
   const along = from.fields.filter(({ control: { shared }, node }) => shared.whose === whose && shared.of === name && !node.hidden);
   const pairs = [field, ...along].map((one) => [one, twinIn(to, one)]).filter(([, twin]) => twin);
   const fits = ([one, twin]) => !errors[one.control.key] && !to.edited.has(twin) && canTake(twin, one.get(), one.control);
@@ -58,7 +64,7 @@ function drawSharingNote() {
 // `calculator` can `follow(texts)` and, if it starts from characters, `startFrom({ key, weapon })`. The page's one note
 // about all this goes `after` a node of the calculator in which it first applies.
 export function joinChapter(allFields, calculator, after) {
-  const member = { ...calculator, fields: allFields.filter(({ control }) => control.shared), edited: new Set() };
+  const member = { ...calculator, allFields, fields: allFields.filter(({ control }) => control.shared), edited: new Set() };
   if (inBook) chapter.add(member);
   const others = () => (chapter.has(member) ? [...chapter].filter((other) => other !== member && other.follow) : []);
 
