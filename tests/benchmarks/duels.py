@@ -58,6 +58,10 @@ DUELS = {
     "Bursts of two against an ogre": lambda n: _against_an_ogre("medium rifle", n, burst=2),
     "Two muskets, at half the hit points": lambda n: (gunner("flintlock musket", hit_points=n // 2),) * 2,
     "Two rifles, at half the hit points": lambda n: (gunner("medium rifle", hit_points=n // 2),) * 2,
+    "A needler against a rifle, at a sixth": lambda n: (
+        gunner("needler rifle", "expert", n // 6),
+        gunner("small rifle", "expert", n // 6),
+    ),
 }
 CROWDS = {
     "Eight orcs": lambda n: (master(hit_points=n, multiple=True), monster(hit_points=n // 6)),

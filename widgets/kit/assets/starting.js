@@ -52,12 +52,13 @@ export function characterStart(name, row, fields, { send, apply }) {
     send({ start: wanted, texts: { ...own.rules(), ...own.weapons(), [wanted.key]: own.stored()[wanted.key] } });
   }
 
-  function draw(isAloud = false) {
+  function noteNow() {
     const changed = Object.entries(started?.texts ?? {}).filter(([key, text]) => textIn(key) !== text && !fields.get(key)?.node.hidden);
     const labels = [...new Set(changed.map(([key]) => `“${fields.get(key)?.control.label}”`))];
-    const note = labels.length ? `${started.note} Changed since: ${labels.join(", ")}.` : started?.note;
-    showStart(row, { ...started, note }, isAloud, (weapon) => ask({ key: started.key, weapon, isMine: true }));
+    return labels.length ? `${started.note} Changed since: ${labels.join(", ")}.` : started?.note;
   }
+
+  const draw = (isAloud) => showStart(row, { ...started, note: noteNow() }, isAloud, (weapon) => ask({ key: started.key, weapon, isMine: true }));
 
   function set(now, isAloud) {
     remember(`started.${name}`, (started = now));
@@ -88,7 +89,7 @@ export function characterStart(name, row, fields, { send, apply }) {
     received,
     set,
     now: () => started,
-    redraw: () => started && draw(),
+    redraw: () => started && noteNow() !== row.lastChild?.textContent && draw(false),
     changed: (key, isMine) => key === started?.menu && askAboutPick(isMine),
   };
 }
