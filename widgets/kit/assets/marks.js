@@ -5,7 +5,6 @@ import { download, element, linkLike } from "./dom.js";
 import { own } from "./own.js";
 import { kindOf, KINDS } from "./storage.js";
 
-
 // The keys of the own weapons that a calculator's menus have picked, or that its texts name.
 export function weaponsPicked(fields) {
   const menus = [...fields.values()].filter(({ control }) => control.weapons);
