@@ -123,28 +123,29 @@ class Pile:
     def cells(self) -> int:
         return len(self._rows) * size(self._frame)
 
-    def _grids(self) -> Floats:
-        return self._room[: self.cells].reshape(len(self._rows), *map(len, self._frame))
+    def _grids(self, rows: int, frame: Frame) -> Floats:
+        return self._room[: rows * size(frame)].reshape(rows, *map(len, frame))
 
     def add(self, sheet: Sheet) -> None:
-        old, filled = self._frame, self.cells
-        new = _both(old[0], sheet.frame[0]), _both(old[1], sheet.frame[1])
-        narrower = self._grids().copy() if new != old else None
-        rows, self._frame = [self._rows[key] for key in sheet.keys.tolist()], new
+        """It grows in place, so that the largest array is never held twice."""
+        old, used = self._frame, len(self._rows)
+        new = self._frame = _both(old[0], sheet.frame[0]), _both(old[1], sheet.frame[1])
+        rows = [self._rows[key] for key in sheet.keys.tolist()]
         if self.cells > len(self._room):
-            room = np.empty(2 * self.cells)
-            room[:filled], self._room = self._room[:filled], room
-        if narrower is None:
-            self._room[filled : self.cells] = 0
-        else:
-            self._room[: self.cells] = 0
-            self._grids()[: len(narrower), *within(old, new)] = narrower
-        self._grids()[rows, *within(sheet.frame, new)] += sheet.grids
+            self._room.resize(self.cells, refcheck=False)  # the last total, its only view, is no longer good
+        before, grids = self._grids(used, old), self._grids(len(self._rows), new)
+        if new != old:
+            for row in reversed(range(used)):  # each moves up, over those that have moved already
+                narrower = before[row].copy()
+                grids[row] = 0
+                grids[row, *within(old, new)] = narrower
+        grids[used:] = 0
+        grids[rows, *within(sheet.frame, new)] += sheet.grids
         self._terms += 1
 
     def total(self) -> Sheet:
         """A lower bound. It may be asked for once, and is good until the next sum begins."""
-        grids = self._grids()
+        grids = self._grids(len(self._rows), self._frame)
         grids *= lowered(1.0, self._terms)
         return Sheet(self._frame, np.array(self._rows.listed, dtype=np.int64), grids)
 

@@ -29,7 +29,7 @@ _TOO_MANY = "This fight can go too many ways for the calculator to follow. Try f
 _STATES_IN_A_ROUND, _GROWTH_IN_A_ROUND = 4, 40  # about how far the states and their grids spread
 _ROUGHER = 10**4  # once the answer cannot be fine, it may as well be quick
 _FEWEST_FOLLOWED = 24
-_CELLS_TOGETHER, _FEW = 200_000, 8  # how many move at once
+_CELLS_TOGETHER, _FEW = 200_000, 2  # how many move at once
 _WORK_OF_A_BLOW, _WORK_OF_A_CELL = 600_000, 60
 
 
