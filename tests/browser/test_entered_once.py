@@ -177,3 +177,14 @@ def test_more_options_is_not_offered_where_it_would_be_empty(visit):
     expect(more).to_be_visible()
     control(page, "card.weapon").select_option("gyrojet-grenade-launcher")
     expect(more).to_be_hidden()
+
+
+@pytest.mark.parametrize(
+    ("source", "part"),
+    [("crowd.source=character", "crowd.each"), ("party.band_foe=character", "party.band")],
+)
+def test_a_kept_foe_picks_from_its_own_weapons(visit, source, part):
+    page = visit(f"read/crowds.ipynb?v=1&{source}", having({key_of(ALDA): str(ALDA)}))
+    control(page, f"{part}_character").select_option(label="Alda")
+    options = control(page, f"{part}_in_hand").locator("option")
+    expect(options).to_have_text(["The first", *(one.weapon.capitalize() for one in ALDA.masteries)])

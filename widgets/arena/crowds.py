@@ -52,7 +52,7 @@ _SOURCES = {"preset": "A preset", "block": "A stat block", "character": "A chara
 
 class _Hero(Seat):
     rank = replace(Seat.rank, default=Rank.EXPERT)
-    multiple = replace(Seat.multiple, default=False, folded=False)
+    multiple = replace(Seat.multiple, default=False)
 
 
 class _Enemy(Person):

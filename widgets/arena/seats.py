@@ -68,7 +68,7 @@ class Person(Inputs):
     burst = Number("Bullets in a burst", 1, 1, 10, folded=True, when=_under("davidson", also=_is_person))
     dice = apart(T20.dice, when=_lacks_dice)
     multiple = Flag("Multiple attacks", True, when=_may_hurry)
-    in_hand = HeldWeaponMenu("Weapon in hand", None, "kept", blank="The first", when=lambda q: q.kept)
+    in_hand = HeldWeaponMenu("Weapon in hand", None, blank="The first", when=lambda q: q.kept)
     kept: Any
 
     @property
@@ -264,7 +264,6 @@ class _Kind(Inputs):
 class Troop(Person, Paste, _Kind):
     """Presets of one kind, pasted blocks, or copies of a kept character."""
 
-    in_hand = replace(Person.in_hand, holder="character")
     all_kinds = True
     rear: Any
 

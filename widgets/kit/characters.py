@@ -10,16 +10,12 @@ from wmcore.mastery import Profile
 
 @dataclass
 class HeldWeaponMenu(Control[str]):
-    """The weapons of the character that is picked in the control beside it, whose name is the `holder`."""
+    """The weapons of the character that is picked in the same part."""
 
-    holder: str
     kind = "held"
 
     def parse(self, text: str) -> str:
         return text.strip()
-
-    def spec(self) -> dict[str, Any]:
-        return super().spec() | {"holder": self.holder}
 
     def ends(self) -> list[str]:
         return ["trident"]

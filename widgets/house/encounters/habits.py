@@ -12,7 +12,7 @@ from wmcore.mastery import Fielded
 
 
 class Habits(Person):
-    """The weapon in hand is picked with `weapon_buttons`, since a menu cannot follow the character."""
+    """The weapon in hand is picked with `weapon_buttons`."""
 
     in_hand = Kept("Weapon in hand", lasting=True)  # type: ignore[assignment]
 

@@ -4,6 +4,7 @@ import { element, option, withStorage } from "./dom.js";
 import { ledger } from "./ledger.js";
 import { own } from "./own.js";
 import { pairedText } from "./pairs.js";
+import { parsed } from "./storage.js";
 
 const uniqueId = () => `wm-${(globalThis.wmLastId = (globalThis.wmLastId ?? 0) + 1)}`;
 
@@ -102,14 +103,6 @@ function characterMenu(control) {
   return { input, set, refresh: () => set(input.value) };
 }
 
-function weaponsOf(character) {
-  try {
-    return JSON.parse(character).masteries.map(({ weapon }) => String(weapon));
-  } catch {
-    return []; // blank, or damaged
-  }
-}
-
 // Another character starts with its first weapon. A link may name one that its character lacks, and the kernel says so.
 function heldWeaponMenu(control, changed) {
   const input = element("select");
@@ -119,8 +112,9 @@ function heldWeaponMenu(control, changed) {
     input.replaceChildren(...[["", control.blank], ...names.map((name) => [name, name[0].toUpperCase() + name.slice(1)])].map(option));
     input.value = text;
   }
-  function show({ texts }) {
-    const now = texts ? weaponsOf(texts[control.key.replace(/in_hand$/, control.holder)]) : held;
+  function show() {
+    const { masteries } = parsed(input.closest("fieldset").querySelector(".wm-character select").value);
+    const now = Array.isArray(masteries) ? masteries.map((one) => String(one?.weapon)) : [];
     if (String(now) === String(held)) return;
     const isLost = held.includes(input.value) && !now.includes(input.value);
     held = now;
@@ -244,7 +238,7 @@ export function buildField(control, tell) {
 
   function show(reply) {
     const error = reply.errors?.[control.key];
-    built.show?.(reply);
+    built.show?.();
     node.hidden = reply.hidden?.includes(control.key) ?? node.hidden;
     message.textContent = error ?? reply.echoes?.[control.key] ?? "";
     input.setAttribute("aria-invalid", Boolean(error));
