@@ -1,6 +1,5 @@
 """Davidson's weapons in the armoury: a line for the list, and a card."""
 
-from dataclasses import replace
 from functools import lru_cache
 
 from sympy import S
@@ -10,7 +9,7 @@ from widgets.davidson.guns.effect_words import explained
 from widgets.davidson.guns.shared import rulings
 from widgets.kit import Block, Chart, Facts, Guide, Series, Table, View, amount, count, listed, signed, strong
 from widgets.shared.characters import CLASSES
-from widgets.shared.racks import Rack, RackEntry
+from widgets.shared.racks import Rack, RackEntry, added_to
 from widgets.shared.wording import opening
 from wmcore import Rank, Rules, davidson
 from wmcore.base import Group, Kind
@@ -110,10 +109,8 @@ def with_scores(plain_card: View, who: Profile, held: Mastery, rules: Rules) -> 
         for name, modifiers in added.items()
         if modifiers
     }
-    first, *rest = plain_card.body
     yours = f"Your scores and magic add {sums['To hit']} to hit, and {sums['Damage']} to the damage."
-    body = [first, Facts("Added in your hands", facts), *rest]
-    return replace(plain_card, answer=f"{plain_card.answer} {yours}", body=body)
+    return added_to(plain_card, yours, Facts("Added in your hands", facts))
 
 
 def _kinds(weapon: Weapon) -> tuple[Kind, Kind]:

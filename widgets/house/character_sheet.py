@@ -13,11 +13,11 @@ from widgets.kit.text import multiplier, plain, rich
 from widgets.shared.characters import Adnd
 from widgets.shared.wording import armour_class, opening
 from wmcore import Rules, adnd, classic
-from wmcore.arena import entry_of
+from wmcore.arena import entry_of, takes_both_hands
 from wmcore.base import Creature
 from wmcore.davidson import Weapon as DavidsonsWeapon
 from wmcore.house import next_slot_level, slots_gained
-from wmcore.mastery import Mastery, Profile, is_two_handed
+from wmcore.mastery import Profile
 from wmcore.odds import rational
 
 RULINGS = [f"murphy.{name}" for name in ("unskilled", "multiple_attacks", "stun", "knockout", "entangle", "disarm")]
@@ -77,11 +77,6 @@ def _boxes(me: Creature) -> int:
     return me.hit_points if me.hit_points <= _MOST_BOXES else 0
 
 
-def _takes_both_hands(held: Mastery, who: Profile, rules: Rules) -> bool:
-    entry = entry_of(held, rules)
-    return entry.hands == "2" if isinstance(entry, DavidsonsWeapon) else is_two_handed(entry, who.game, rules)
-
-
 def figures(who: Profile, rules: Rules) -> Facts:
     me, (first, kinds) = who.body(rules), _SAVES[who.game]
     saves = (
@@ -93,7 +88,7 @@ def figures(who: Profile, rules: Rules) -> Facts:
         worn += f", {signed(who.armour_plus)} magic"
     if who.shield:
         worn += ", shield"
-        if any(_takes_both_hands(one, who, rules) for one in who.masteries):
+        if any(takes_both_hands(one, who.game, rules) for one in who.masteries):
             worn += f"; {amount(who.changed(shield=False).body(rules).ac)} with a two-handed weapon"
     boxes = tick_boxes(_boxes(me))
     strength = dict(Adnd.strength.by_text.values())[who.strength]

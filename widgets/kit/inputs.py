@@ -10,15 +10,11 @@ from typing import Any, ClassVar, Generic, TypeVar
 from widgets.kit.controls import Condition, Control, Whose
 from widgets.kit.own import Own
 from wmcore import Rules
+from wmcore.base import GAMES
 from wmcore.mastery import Profile
 
-_BASE_GAMES = ("adnd", "classic")
-_IN_BOTH = (
-    "level",
-    "strength",
-    "dexterity",
-    "hit_points",
-)  # what the ruling `general.conversion` carries over as it is
+# What the ruling `general.conversion` carries from one base game to the other as it is.
+_IN_BOTH = ("level", "strength", "dexterity", "hit_points")
 
 
 class Inputs:
@@ -95,7 +91,7 @@ class Field:
             return None
         whose = (part and part.whose) or figure.whose
         of = "foe" if whose == "foe" and figure.game else self.control.of
-        game = "" if whose == "fighter" and figure.game in _BASE_GAMES and figure.name in _IN_BOTH else figure.game
+        game = "" if whose == "fighter" and figure.game in GAMES and figure.name in _IN_BOTH else figure.game
         return {"identity": f"{whose}.{game}.{figure.name}", "whose": whose, "name": figure.name, "of": of}
 
 

@@ -85,8 +85,12 @@ class _Form:
     def __init__(self, fields: Mapping[str, Field], own: Own) -> None:
         self.fields, self._rules = {key: one for key, one in fields.items() if one.starts}, own.rules
         self._controls = {key: one.control.widened(own.weapons.values()) for key, one in self.fields.items()}
-        menus = [key for key, one in self.fields.items() if one.name.removeprefix(f"{one.part_name}_") == "weapon"]
-        self.menu = menus[0] if len(menus) == 1 else ""
+        menus = self._keys_of("weapon")
+        self.menu = menus.pop() if len(menus) == 1 else ""
+
+    def _keys_of(self, name: str) -> set[str]:
+        """In whichever part."""
+        return {key for key, one in self.fields.items() if one.name.removeprefix(f"{one.part_name}_") == name}
 
     def filled(self, who: Profile) -> _Filled:
         values = {key: given.value for key, given in _given(self.fields, who, self._rules).items()}
@@ -116,7 +120,7 @@ class _Form:
         texts, refused = self.filled(holder)
         if texts.get(self.menu) != picked or not any(one.of == "weapon" for one in self._controls.values()):
             return Start({}, "", menu=self.menu)
-        ranks = {key for key, one in self.fields.items() if one.name.removeprefix(f"{one.part_name}_") == "rank"}
+        ranks = self._keys_of("rank")
         has = f"is {held.rank} with the {name}" if held else f"has no {name}"
         if ranks:
             has += ", so the rank shown is not the character’s"

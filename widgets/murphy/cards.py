@@ -10,7 +10,7 @@ from widgets.murphy.bonus_words import rank_damage_words
 from widgets.murphy.chart import played_cells, printed_damage
 from widgets.murphy.effect_words import as_played, explained
 from widgets.shared import defence_words
-from widgets.shared.racks import Rack, RackEntry
+from widgets.shared.racks import Rack, RackEntry, added_to
 from widgets.shared.wording import a
 from wmcore import Rank, Rules, adnd, murphy
 from wmcore.base import Group, Kind
@@ -81,11 +81,8 @@ def in_your_hands(plain_card: View, me: adnd.Character, weapon: str, rank: Rank,
         name: "; ".join([f"{sums[name]} in all", *(f"{signed(m.value)} for {m.label}" for m in modifiers if m.value)])
         for name, modifiers in added.items()
     }
-    first, *rest = plain_card.body
     yours = f"With your scores and magic it is {sums['To hit']} to hit, and {sums['Damage']} to the damage."
-    return replace(
-        plain_card, answer=f"{plain_card.answer} {yours}", body=[first, Facts("In your hands", facts), *rest]
-    )
+    return added_to(plain_card, yours, Facts("In your hands", facts))
 
 
 def _range(attack: murphy.Attack) -> str:

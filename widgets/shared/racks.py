@@ -1,11 +1,11 @@
 """What a rule set hands to the armoury: its weapons as lines of a list, and a card for each."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sympy import Rational
 
-from widgets.kit import View
+from widgets.kit import Facts, View
 from wmcore import Rank, Rules
 from wmcore.base import Group, Kind
 
@@ -29,3 +29,9 @@ class Rack:
     rulings: Sequence[str]
     listing: Callable[[str, Rank, Kind, Rules], RackEntry]
     card: Callable[[str, Rank, Group, Rules], View]
+
+
+def added_to(card: View, sentence: str, facts: Facts) -> View:
+    """With what a character adds: the sentence after the answer, and the facts after the card's own."""
+    first, *rest = card.body
+    return replace(card, answer=f"{card.answer} {sentence}", body=[first, facts, *rest])

@@ -34,7 +34,7 @@ from wmcore.arena.recruits import PastedBlock, Recruit, Style
 from wmcore.arena.rule_sets import BASE_GAMES, character_fighter, foe_fighter, preset
 from wmcore.arena.shooters import MAX_ROUNDS, Shooter
 from wmcore.arena.standing_orders import standing_order
-from wmcore.arena.weapon_figures import KINDS, entry_of, figures_of, is_shot, respelt
+from wmcore.arena.weapon_figures import KINDS, entry_of, figures_of, is_shot, respelt, takes_both_hands
 from wmcore.arena.weapon_rolls import WeaponRolls, rolls_of
 from wmcore.davidson.fighters import GunFighter
 from wmcore.fight.duels import duel
@@ -133,6 +133,7 @@ __all__ = [
     "rolls_of",
     "skirmish",
     "standing_order",
+    "takes_both_hands",
     "trick_worths",
     "weigh_actions",
     "with_routines",

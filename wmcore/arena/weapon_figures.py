@@ -16,6 +16,7 @@ from wmcore.davidson.targets import target
 from wmcore.mastery import chart
 from wmcore.mastery.characters import Mastery, Profile
 from wmcore.mastery.classic_chart import ClassicWeapon, hit_bonus
+from wmcore.mastery.hands import is_two_handed
 from wmcore.mastery.ranges import Band
 from wmcore.mastery.ranks import Rank
 from wmcore.nuttman import chart as classics
@@ -64,6 +65,11 @@ def is_shot(weapon: str, rules: Rules) -> bool:
         if isinstance(entry, davidsons.Weapon)
         else bool(entry and entry.kind in ("missile", "easily thrown"))
     )
+
+
+def takes_both_hands(held: Mastery, game: Game, rules: Rules) -> bool:
+    entry = entry_of(held, rules)
+    return entry.is_two_handed if isinstance(entry, davidsons.Weapon) else is_two_handed(entry, game, rules)
 
 
 def respelt(who: Profile, rules: Rules) -> Profile:

@@ -47,7 +47,7 @@ def fighter_of(who: Profile, weapon: str | None = None, *, rules: Rules = PRINTE
     entry = entries.get(held.weapon) or find_weapon(held.weapon, rules)
     spare = arms.best(lambda one: not entries[one.weapon].is_gun) if entry.is_gun else None
     wielder = wielder_of(who, held)
-    holder, put_down = holding(who, held, entry.hands == "2")
+    holder, put_down = holding(who, held, entry.is_two_handed)
     body = gunners_body(wielder, me.armour, rules, shield=holder.shield, magic=me.armour_plus)
     fighter = GunFighter(
         body.typed_over(name=who.name, hit_points=me.classic_hit_points(rules)),

@@ -60,6 +60,10 @@ class Weapon(Row):
     def is_gun(self) -> bool:
         return self.family not in ("laser blade", "sonic blade", "hand weapon")
 
+    @property
+    def is_two_handed(self) -> bool:
+        return self.hands == "2"
+
     def is_best_against(self, kind: Kind) -> bool:
         """A foe of both kinds is the secondary one."""
         return self.primary in ("A", kind)

@@ -8,8 +8,8 @@ from statistics import median
 from typing import NamedTuple
 
 from wmcore.errors import RuleError
-from wmcore.house.weapons import KINDS, LAUNCHERS, MAX_DAMAGE, cells_of
-from wmcore.mastery.chart import ChartRow, Weapon, chart_row, find_weapon
+from wmcore.house.weapons import KINDS, MAX_DAMAGE, cells_of
+from wmcore.mastery.chart import LAUNCHERS, ChartRow, Weapon, chart_row, find_weapon
 from wmcore.mastery.ranks import TRAINED, Rank
 from wmcore.odds.notation import Dice
 from wmcore.rules import PRINTED, Rules

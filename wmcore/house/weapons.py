@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 from wmcore.errors import LimitError, RuleError
-from wmcore.mastery.chart import ChartRow, Weapon, chart_row, find_weapon, letters
+from wmcore.mastery.chart import LAUNCHERS, ChartRow, Weapon, chart_row, find_weapon, letters
 from wmcore.mastery.defence import Defence
 from wmcore.mastery.effects import Effect, read_effects
 from wmcore.mastery.names import can_be_shown, read_name
@@ -22,7 +22,6 @@ MAX_ROLL = 40  # characters, so that any weapon fits in what a browser keeps
 MAX_EFFECTS = 300  # likewise, and so that an export can be read back
 KINDS = ("melee", "rarely thrown", "easily thrown", "missile")
 PRIMARIES = ("H", "M", "A")
-LAUNCHERS = ("bow", "light crossbow", "heavy crossbow")
 RATES = ("other", "dagger", "dart", *LAUNCHERS)
 _SEPARATORS = str.maketrans("|;", "/,")  # those of the stored text cannot stand in an effect
 

@@ -29,7 +29,7 @@ from wmcore.mastery.classic_chart import (
 from wmcore.mastery.conditions import Condition
 from wmcore.mastery.defence import Defence
 from wmcore.mastery.effects import EFFECTS, Deflect, Delay, Disarm, DoubleDamage, Effect, Knockout, effect_named
-from wmcore.mastery.fielding import Fielded, is_two_handed
+from wmcore.mastery.fielding import Fielded
 from wmcore.mastery.hits import Incoming
 from wmcore.mastery.names import MAX_NAME, read_name
 from wmcore.mastery.ranges import Band, Ranges
@@ -42,6 +42,6 @@ __all__ = [
     "ClassicRow", "ClassicWeapon", "Condition", "CourseTaken", "Defence", "Deflect", "Delay", "Disarm", "DoubleDamage",
     "Effect", "EffectByHitDice", "Enrolment", "Entry", "Fielded", "Incoming", "Knockout", "KnownTrainer", "LevelGained",
     "Mastery", "Profile", "Ranges", "Remark", "Totals", "Weapon", "classic_row", "classic_weapon", "damage_against",
-    "damage_of", "effect_named", "find_weapon", "highest_level", "hit_bonus", "is_two_handed", "letters",
-    "read_name", "steps_down", "totals",
+    "damage_of", "effect_named", "find_weapon", "highest_level", "hit_bonus", "letters", "read_name", "steps_down",
+    "totals",
 ]  # fmt: skip

@@ -19,6 +19,7 @@ from wmcore.tables import Row
 
 E = TypeVar("E", bound=Effect)
 DiceCell = Annotated[InstanceOf[Dice], BeforeValidator(Dice.read)]
+LAUNCHERS = ("bow", "light crossbow", "heavy crossbow")
 
 
 class Weapon(Row):
@@ -35,7 +36,7 @@ class Weapon(Row):
     @property
     def is_bow(self) -> bool:
         """Or a crossbow."""
-        return self.fires_as in ("bow", "light crossbow", "heavy crossbow")
+        return self.fires_as in LAUNCHERS
 
 
 class ChartRow(Row):

@@ -4,12 +4,8 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeVar
 
-from wmcore.base.conversion import Game
-from wmcore.base.hands import takes_both_hands
 from wmcore.mastery.characters import Mastery, Profile, Remark
-from wmcore.mastery.chart import Weapon
 from wmcore.mastery.ranks import Rank
-from wmcore.rules import Rules
 
 F = TypeVar("F", covariant=True)
 
@@ -55,11 +51,6 @@ def holding(who: Profile, held: Mastery, both_hands: bool) -> tuple[Profile, tup
         return me, ()
     put_down = Remark("shield", f"the shield, as the {held.weapon} takes both hands")
     return me.model_copy(update={"shield": False}), (put_down,)
-
-
-def is_two_handed(weapon: Weapon | None, game: Game, rules: Rules) -> bool:
-    """Of a table's own weapons, only bows and crossbows are known to be."""
-    return bool(weapon and (weapon.is_bow or takes_both_hands(weapon.name, game, rules)))
 
 
 def armament(

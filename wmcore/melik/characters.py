@@ -2,7 +2,8 @@
 
 from wmcore.mastery.characters import Profile, Remark, in_chart
 from wmcore.mastery.chart import chart_row, find_weapon
-from wmcore.mastery.fielding import Fielded, armament, holding, is_two_handed
+from wmcore.mastery.fielding import Fielded, armament, holding
+from wmcore.mastery.hands import is_two_handed
 from wmcore.mastery.ranks import Rank
 from wmcore.melik.combatants import Weapon
 from wmcore.melik.fighters import MelikFighter

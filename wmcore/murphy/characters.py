@@ -2,7 +2,8 @@
 
 from wmcore.mastery.characters import Mastery, Profile, in_chart
 from wmcore.mastery.chart import find_weapon
-from wmcore.mastery.fielding import Fielded, armament, holding, is_two_handed
+from wmcore.mastery.fielding import Fielded, armament, holding
+from wmcore.mastery.hands import is_two_handed
 from wmcore.murphy.fighters import Master
 from wmcore.rules import PRINTED, Rules
 

@@ -2,7 +2,8 @@
 
 from wmcore.errors import RuleError
 from wmcore.mastery.characters import Profile, Remark
-from wmcore.mastery.fielding import Fielded, armament, holding, is_two_handed
+from wmcore.mastery.fielding import Fielded, armament, holding
+from wmcore.mastery.hands import is_two_handed
 from wmcore.nuttman.chart import find_weapon
 from wmcore.nuttman.combatants import character
 from wmcore.nuttman.fighters import NuttmanFighter
