@@ -55,9 +55,11 @@ class _Hero(Seat):
     multiple = replace(Seat.multiple, default=False)
 
 
-class _Enemy(Person):
+class _Which(Inputs):
     character = CharacterMenu("Which", None, blank="Pick one")
 
+
+class _Enemy(Person, _Which):
     @property
     def kept(self) -> Profile | None:
         return self.character

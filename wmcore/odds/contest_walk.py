@@ -58,8 +58,8 @@ class Walk:
         """The chance of going on after each round. The rest is added to `endings`."""
         self._top, self._stepping, self._blows = top, 0, self._blows if top == self._top else []
         fine = ALLOWANCE / self._stages
-        sheet, arrived = _trimmed(self._entered(entries), fine / 16, top).sheet, Pile()
-        number, done, crowded_out, allowance = 0, 0, 0.0, fine
+        sheet, _, crowded_out = _trimmed(self._entered(entries), fine / 16, top)
+        number, done, allowance, arrived = 0, 0, fine, Pile()
         while len(sheet.keys):
             number += 1
             # With the first sixteenth and the last eighth, these shares come to the whole allowance at most.
